@@ -1,0 +1,1 @@
+"""Expression trees, exact values and rounding. Knows no statistics."""

@@ -1,0 +1,183 @@
+"""Arithmetic on the kinds of value: rationals, roots of rationals, inexact numbers, matrices."""
+
+from dataclasses import dataclass
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from math import isqrt
+from typing import TypeAlias
+
+import sympy
+from sympy import ImmutableMatrix, Rational
+from sympy.polys.matrices.exceptions import DMNonInvertibleMatrixError
+
+# Twenty guard digits beyond the thirty that inexact results promise.
+INEXACT = Context(prec=50, rounding=ROUND_HALF_UP, Emin=MIN_EMIN, Emax=MAX_EMAX)
+# A difference this small beside its operands is rounding noise, not a value.
+NOISE = Decimal("1e-42")
+
+ZERO, ONE = Rational(0), Rational(1)
+
+
+class Undefined(ArithmeticError):
+    """The value does not exist: a zero divisor, a negative root, a singular matrix."""
+
+
+@dataclass(frozen=True, slots=True)
+class Surd:
+    """An irrational square root, kept as its square with the root's sign.
+
+    `sympy.sqrt` factors its argument, which takes seconds at a thousand digits.
+    """
+
+    signed_square: Rational
+
+
+Scalar: TypeAlias = Rational | Surd | Decimal
+Value: TypeAlias = Scalar | ImmutableMatrix
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A number as it was typed: `26.0` has one place, `1.5e4` has -3, and `1/3` has none."""
+
+    value: Rational
+    places: int | None
+
+
+def rational(value: Decimal) -> Rational:
+    return Rational(*value.as_integer_ratio())
+
+
+def inexact(value: Scalar) -> Decimal:
+    if isinstance(value, Decimal):
+        return value
+    if isinstance(value, Surd):
+        square = inexact(value.signed_square)
+        return INEXACT.sqrt(square.copy_abs()).copy_sign(square)
+    return INEXACT.divide(value.p, value.q)
+
+
+def sign(value: Scalar) -> int:
+    if isinstance(value, Surd):
+        value = value.signed_square
+    number = value if isinstance(value, Decimal) else value.p
+    return int(number > 0) - int(number < 0)
+
+
+def compare(left: Scalar, right: Scalar) -> int:
+    """-1, 0 or 1 as `left` is below, equal to or above `right`."""
+    if isinstance(left, Decimal) or isinstance(right, Decimal):
+        return sign(subtract(left, right))
+    return sign(_signed_square(left) - _signed_square(right))
+
+
+def negate(value: Value) -> Value:
+    if isinstance(value, Surd):
+        return Surd(-value.signed_square)
+    return value.copy_negate() if isinstance(value, Decimal) else -value
+
+
+def absolute(value: Scalar) -> Scalar:
+    return negate(value) if sign(value) < 0 else value
+
+
+def add(left: Value, right: Value) -> Value:
+    if not isinstance(left, Surd | Decimal) and not isinstance(right, Surd | Decimal):
+        return left + right
+    if left is ZERO or right is ZERO:
+        return right if left is ZERO else left
+    if isinstance(left, Surd) and isinstance(right, Surd):
+        ratio = divide(left, right)
+        if isinstance(ratio, Rational):
+            return multiply(ratio + 1, right)
+    first = inexact(left)
+    total = INEXACT.add(first, inexact(right))
+    return Decimal(0) if total.copy_abs() < INEXACT.multiply(first.copy_abs(), NOISE) else total
+
+
+def subtract(left: Value, right: Value) -> Value:
+    return add(left, negate(right))
+
+
+def multiply(left: Value, right: Value) -> Value:
+    if left is ZERO or right is ZERO:
+        return left * right if ImmutableMatrix in (type(left), type(right)) else ZERO
+    if isinstance(left, Decimal) or isinstance(right, Decimal):
+        return INEXACT.multiply(inexact(left), inexact(right))
+    if isinstance(left, Surd) or isinstance(right, Surd):
+        return _signed_root(_signed_square(left) * _signed_square(right))
+    product = left * right
+    # A row times a column is a number, so that b'X'y can stand in a scalar formula.
+    return product[0] if isinstance(product, ImmutableMatrix) and len(product) == 1 else product
+
+
+def reciprocal(value: Value) -> Value:
+    if isinstance(value, ImmutableMatrix):
+        try:
+            return ImmutableMatrix(value.to_DM().to_field().inv().to_Matrix())
+        except DMNonInvertibleMatrixError:
+            raise Undefined from None
+    if sign(value) == 0:
+        raise Undefined
+    if isinstance(value, Surd):
+        return Surd(ONE / value.signed_square)
+    return INEXACT.divide(1, value) if isinstance(value, Decimal) else ONE / value
+
+
+def divide(left: Value, right: Value) -> Value:
+    return multiply(left, reciprocal(right))
+
+
+def power(base: Value, exponent: int) -> Value:
+    if exponent < 0:
+        return power(reciprocal(base), -exponent)
+    result = base if exponent else ONE
+    for _ in range(exponent - 1):
+        result = multiply(result, base)
+    return result
+
+
+def square_root(value: Scalar) -> Scalar:
+    if sign(value) < 0:
+        raise Undefined
+    if isinstance(value, Surd | Decimal):
+        return INEXACT.sqrt(inexact(value))
+    return _signed_root(value)
+
+
+def logarithm(value: Scalar) -> Scalar:
+    if sign(value) <= 0:
+        raise Undefined
+    return ZERO if value is ONE else INEXACT.ln(inexact(value))
+
+
+def exponential(value: Scalar) -> Scalar:
+    power_of_e = inexact(value)
+    if power_of_e.copy_abs() > 10_000:  # far past anything that can be printed or meant
+        raise Undefined
+    return ONE if value is ZERO else INEXACT.exp(power_of_e)
+
+
+def to_sympy(value: Value) -> sympy.Expr:
+    """The value as users of the Python API get it."""
+    if isinstance(value, Decimal):
+        return sympy.Float(str(value), 30)
+    if isinstance(value, Surd):
+        square = abs(value.signed_square)
+        if max(square.p, square.q) < 10**40:
+            return sign(value) * sympy.sqrt(square)
+        root = sympy.sqrt(square, evaluate=False)
+        return root if sign(value) > 0 else sympy.Mul(-1, root, evaluate=False)
+    return value
+
+
+def _signed_square(value: Rational | Surd) -> Rational:
+    if isinstance(value, Surd):
+        return value.signed_square
+    return Rational(value.p * abs(value.p), value.q * value.q, 1)
+
+
+def _signed_root(signed_square: Rational) -> Rational | Surd:
+    top, bottom = isqrt(abs(signed_square.p)), isqrt(signed_square.q)
+    if top * top == abs(signed_square.p) and bottom * bottom == signed_square.q:
+        return Rational(sign(signed_square) * top, bottom)
+    return Surd(signed_square)

@@ -1,0 +1,1 @@
+"""Assignments, versions, rosters, checking, grading and quiz export."""

@@ -1,0 +1,1 @@
+"""Formulas, their evaluation, and the records of a solution. Holds no wording."""

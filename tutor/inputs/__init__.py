@@ -1,0 +1,1 @@
+"""Typed numbers and lines, data files and exercise files."""

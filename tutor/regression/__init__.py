@@ -1,0 +1,1 @@
+"""The formulas and passages of regression, one topic a file."""

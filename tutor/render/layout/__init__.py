@@ -1,0 +1,1 @@
+"""Chooses symbols, digits, brackets and signs, once for every format."""

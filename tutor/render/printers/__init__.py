@@ -1,0 +1,1 @@
+"""Spell laid-out mathematics in each format's markup."""
