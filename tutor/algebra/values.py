@@ -173,7 +173,7 @@ def to_sympy(value: Value) -> sympy.Expr:
 def _signed_square(value: Rational | Surd) -> Rational:
     if isinstance(value, Surd):
         return value.signed_square
-    return Rational(value.p * abs(value.p), value.q * value.q, 1)
+    return value * value if value.p > 0 else -(value * value)
 
 
 def _signed_root(signed_square: Rational) -> Rational | Surd:
