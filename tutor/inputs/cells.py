@@ -9,7 +9,7 @@ from array import array
 from collections.abc import Callable, Iterable, Mapping, MutableSequence, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress
 from math import lcm
 from operator import mul
@@ -91,25 +91,20 @@ class Cells:
                 self._note(index, text)
         self._convert_waiting()
 
-    def column(self, keep: bytes | None = None) -> Column:
-        """The column, less the cells where `keep` is 0. The batches are used up."""
+    @cached_property
+    def column(self) -> Column:
+        """The settled column, with 0 for each missing cell."""
         numerators: MutableSequence[int] = array("q")
         places: MutableSequence[int | None] = array("h")  # type: ignore[assignment]
         if any(batch.bottoms for batch in self._batches):
             places = []
-        start = 0
         while self._batches:
             batch = self._batches.pop(0)
-            scaled, typed = self._scaled(batch), batch.places
-            if keep is not None:
-                kept = keep[start : start + len(typed)]
-                scaled, typed = compress(scaled, kept), list(compress(typed, kept))
-            start += len(batch.places)
-            packed = _packed(scaled)
-            if isinstance(packed, list) and isinstance(numerators, array):
+            scaled = _packed(self._scaled(batch))
+            if isinstance(scaled, list) and isinstance(numerators, array):
                 numerators = list(numerators)
-            numerators.extend(packed)
-            places.extend(typed)
+            numerators.extend(scaled)
+            places.extend(batch.places)
         return Column(numerators, self._denominator, places)
 
     def _scaled(self, batch: _Batch) -> Iterable[int]:
@@ -216,7 +211,9 @@ class Cells:
 
     def _note(self, index: int, text: str) -> None:
         value = typed_text(self._read(index, text).number())
-        self.notes.append(f"{quoted(text.strip())} is read as {value}, and others like it alike.")
+        self.notes.append(
+            f"The value {quoted(text.strip())} is read as {value}, and others likewise."
+        )
 
 
 def _shapes(data: bytes) -> list[bytes]:

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import compress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tutor.algebra.columns import Column
 from tutor.errors import TutorError
@@ -32,14 +32,19 @@ def settle(columns: Sequence[Cells], usual: Mapping[str, Mark], seen: Iterable[M
 
 
 def complete_rows(
-    columns: Sequence[Cells], names: Sequence[str], row_name: Callable[[int], str] = str
+    columns: Sequence[Cells],
+    names: Sequence[str],
+    row_name: Callable[[int], str] = str,
+    left_out: Sequence[int] = (),
 ) -> Complete:
-    """Drop each row with a missing value. `names` call the columns in the notes."""
+    """Drop the rows `left_out`, and each with a missing value. `names` call the columns."""
     count = columns[0].count
     notes = [note for column in columns for note in column.notes]
-    if not any(column.missing for column in columns):
-        return Complete([column.column() for column in columns], range(1, count + 1), notes)
+    if not left_out and not any(column.missing for column in columns):
+        return Complete([cells.column for cells in columns], range(1, count + 1), notes)
     keep = bytearray([1]) * count
+    for index in left_out:
+        keep[index] = 0
     for column, name in zip(columns, names, strict=True):
         dropped = [index + 1 for index in column.missing if keep[index]]
         for row in dropped:
@@ -53,8 +58,24 @@ def complete_rows(
             notes.append(
                 f"Rows {listed(shown)} are left out because their values of {name} are missing."
             )
-    rows = array("l", compress(range(1, count + 1), keep))
-    return Complete([column.column(bytes(keep)) for column in columns], rows, notes)
+    kept = keep.count(1)
+    rows = _kept(range(1, count + 1), keep) if 0 in keep[:kept] else range(1, kept + 1)
+    whole = [cells.column for cells in columns]
+    shorter = [
+        Column(_kept(c.numerators, keep), c.denominator, _kept(c.places or (), keep)) for c in whole
+    ]
+    return Complete(shorter, rows, notes)
+
+
+def _kept(values: Sequence[Any], keep: bytearray) -> Sequence[Any]:
+    if isinstance(values, array | range):
+        return array(getattr(values, "typecode", "l"), compress(values, keep))
+    return list(compress(values, keep))
+
+
+def letters(predictors: int) -> list[str]:
+    """What notes call the predictors and the response."""
+    return ["x", "y"] if predictors == 1 else [*(f"x{i + 1}" for i in range(predictors)), "y"]
 
 
 def listed(items: Sequence[str]) -> str:

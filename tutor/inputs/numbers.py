@@ -116,6 +116,15 @@ def is_ambiguous(found: dict[Mark, Spelled]) -> bool:
     return len(found) == 2 and found["."] != found[","]
 
 
+def proven_mark(text: str) -> Mark | None:
+    """The decimal mark, if only one makes the text a number."""
+    try:
+        found = spellings(text)
+    except PastLimit:
+        return None
+    return next(iter(found)) if len(found) == 1 else None
+
+
 def is_number(text: str) -> bool:
     try:
         return any(spell(text, mark) for mark in MARKS)

@@ -9,7 +9,7 @@ from tutor.errors import TutorError, quoted
 from tutor.files import clean_text
 from tutor.inputs import limits
 from tutor.inputs.cells import Cells
-from tutor.inputs.complete import complete_rows, settle, too_many_rows
+from tutor.inputs.complete import complete_rows, letters, settle, too_many_rows
 from tutor.inputs.numbers import (
     CURRENCY,
     Mark,
@@ -40,8 +40,7 @@ def read_values(predictors: Sequence[object], response: object, where: Sequence[
     for column, source in zip(columns, sources, strict=True):
         settle([column], _usual_marks(source))
     names = [_name(source) for source in sources]
-    letters = ["x"] if len(predictors) == 1 else [f"x{i + 1}" for i in range(len(predictors))]
-    (*xs, y), rows, notes = complete_rows(columns, [*letters, "y"])
+    (*xs, y), rows, notes = complete_rows(columns, letters(len(predictors)))
     return Reading(tuple(xs), y, tuple(names[:-1]), names[-1], (), rows, tuple(notes))
 
 
