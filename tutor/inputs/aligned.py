@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from tutor.inputs.grid import Row, count_numbers, kind
+from tutor.inputs.grid import Rectangle, Row, count_numbers, kind
 
 Cutter = Callable[[str], list[str]]
 
@@ -48,22 +48,28 @@ class Aligned:
     @staticmethod
     def fitting(sample: Sequence[str]) -> "Aligned":
         best, most = Aligned(words, 0), 0
-        cutters = (words, phrases, _labels_joined)
-        for cutter in cutters:
+        for cutter in (words, phrases, _labels_joined):
             rows = list(map(cutter, sample))
             widths = Counter(len(row) for row in reversed(rows) if count_numbers(row) > 1)
             for width, count in widths.most_common(1):
                 # A header of that width tips the balance.
-                count += any(len(row) == width and not count_numbers(row) for row in rows)
+                top = next(i for i, row in enumerate(rows) if count_numbers(row) > 1)
+                header = sample[top - 1] if top else ""
+                count += width == len(
+                    _names(header) if cutter is _labels_joined else cutter(header)
+                )
                 if count > most:
                     best, most = Aligned(cutter, width, [phrases, words, _names]), count
         best.others = [*best.others, _labels_joined]
         return best
 
-    def cut(self, lines: Sequence[str]) -> list[Row]:
-        text = "".join(lines)
-        is_plain = self.cutter is words and text.isascii() and '"' not in text
-        rows: list[Row] = list(map(str.split if is_plain else self.cutter, lines))
+    def cut(self, text: str) -> Sequence[Row]:
+        if self.cutter is words and text.isascii() and '"' not in text:
+            even = Rectangle.cut(text, None)
+            if even and even.width == self.width:
+                return even
+        lines = text.split("\n")[:-1]
+        rows: list[Row] = list(map(self.cutter, lines))
         if set(map(len, rows)) <= {0, self.width}:
             return rows
         return [
@@ -72,6 +78,8 @@ class Aligned:
         ]
 
     def _recut(self, lines: Sequence[str], rows: Sequence[Row], i: int) -> Row:
+        if lines[i].startswith("# ") and i and len(rows[i - 1]) == self.width:
+            return []  # a comment among the rows; one above them may be the header
         if len(rows[i]) < self.width and (placed := self._placed(lines, rows, i)):
             return placed
         for cutter in self.others:

@@ -5,14 +5,24 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import chain, compress
-from operator import itemgetter
 
 from tutor.errors import quoted
 from tutor.inputs import limits
 from tutor.inputs.complete import listed, too_many_rows
-from tutor.inputs.grid import Batch, Row, cell_at, count_numbers, filled_width, kind, tidy
+from tutor.inputs.grid import (
+    Batch,
+    Rectangle,
+    Row,
+    cell_at,
+    column_of,
+    count_numbers,
+    filled_width,
+    kind,
+    tidy,
+    widths_of,
+)
 from tutor.inputs.table import SPOILED, Table
-from tutor.inputs.totals import STEMS, Suspect, summary_word
+from tutor.inputs.totals import Suspect, may_hold_total, summary_word
 
 _TAIL = 40
 _REMARK = re.compile(r"\s*(?:(?:data )?(?:sources?|notes?|quelle|fuente|fonte)\s*:|#\s|//)", re.I)
@@ -64,6 +74,8 @@ class Body:
         held = Batch([], [])
         for batch in chain([self.table.body], self.table.grid.batches):
             batch = self._without_blanks(batch)
+            if not batch.rows:
+                continue
             if len(batch.rows) < _TAIL:
                 held = Batch([*held.lines, *batch.lines], [*held.rows, *batch.rows])
                 if len(held.rows) < 4 * _TAIL:
@@ -78,12 +90,12 @@ class Body:
         self._suspect_ends(held)
 
     def _without_blanks(self, batch: Batch) -> Batch:
-        if all(batch.rows) and all(map(str.strip, map(itemgetter(0), batch.rows))):
+        if 0 not in widths_of(batch.rows) and all(map(str.strip, column_of(batch.rows, 0))):
             return batch
         return _only(batch, list(map(str.strip, map("".join, batch.rows))))
 
     def _columns(self, batch: Batch) -> list[list[str]]:
-        if set(map(len, batch.rows)) != {self.table.width}:
+        if widths_of(batch.rows) != {self.table.width}:
             batch = _only(
                 batch, [len(r) == self.table.width or not _REMARK.match(r[0]) for r in batch.rows]
             )
@@ -97,7 +109,7 @@ class Body:
         if self.count > limits.ROWS + 1:  # one more may yet turn out to be the totals
             raise too_many_rows(self.table.grid.name)
         wanted = [*self.chosen, *([] if self.label is None else [self.label])]
-        return [list(map(itemgetter(column), batch.rows)) for column in wanted]
+        return [column_of(batch.rows, column) for column in wanted]
 
     def _fitted(self, line: int, row: Row) -> Row:
         """The row at the table's width, where that moves no cell to another column."""
@@ -114,13 +126,13 @@ class Body:
         return max(map(filled_width, self.table.headers[:1] or self.table.sample[:1]))
 
     def _without_totals(self, batch: Batch) -> Batch:
+        if isinstance(batch.rows, Rectangle) and not may_hold_total(batch.rows.text):
+            return batch
         found: dict[int, str] = {}
         for column in self._labelled:
-            text = "\n".join(map(itemgetter(column), batch.rows)).lower()
-            if any(stem in text for stem in STEMS):
-                for i, row in enumerate(batch.rows):
-                    if any(stem in row[column].lower() for stem in STEMS):
-                        found[i] = row[column]
+            cells = column_of(batch.rows, column)
+            if may_hold_total("\n".join(cells)):
+                found |= {i: cell for i, cell in enumerate(cells) if may_hold_total(cell)}
         if not found:
             return batch
         keep = [True] * len(batch.rows)
@@ -136,7 +148,7 @@ class Body:
         return _only(batch, keep)
 
     def _without_footer(self, batch: Batch) -> Batch:
-        lines, rows = batch
+        lines, rows = batch = Batch(batch.lines, list(batch.rows))
         end = len(rows)
         while end > max(1, len(rows) - _TAIL):
             row = rows[end - 1]
@@ -202,13 +214,8 @@ class Body:
             row = batch.rows[i]
             words = [cell_at(row, c) for c in self._labelled if c not in self.table.numeric]
             named = [cell for cell in words if summary_word(cell) not in ("", "weak")]
-            uses = sum(
-                summary_word(cell) != ""
-                for r in self.table.sample
-                if r is not row
-                for c in self._labelled
-                for cell in r[c : c + 1]
-            )
+            others = [other for other in self.table.sample if other != row]
+            uses = any(summary_word(cell_at(r, c)) for r in others for c in self._labelled if named)
             is_named = bool(named) and not uses
             lacks_label = self.label is not None and not cell_at(row, self.label).strip()
             is_marked = is_named or lacks_label or index in known

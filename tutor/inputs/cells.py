@@ -1,18 +1,19 @@
 """A column of typed cells turned into exact numbers, a batch at a time.
 
-Cells that differ only in their digits have one *shape*: `-28.7` and `-30.5` are both `-11.1`.
-The grammar reads each shape once, and the digits of a whole batch are then converted in bulk.
+Cells that differ only in their leading digits have one *shape*: `-28.7` and `-30.5` are both
+`-11.1`, and `2.5e-3` is `1.1e-3`. The grammar reads each shape once, and the digits of a whole
+batch are then converted in bulk.
 """
 
 import re
+import struct
 from array import array
-from collections.abc import Callable, Iterable, Mapping, MutableSequence, Sequence
+from collections.abc import Callable, Iterator, Mapping, MutableSequence, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import compress
+from functools import cached_property
 from math import lcm
 from operator import mul
+from typing import Any, NamedTuple
 
 from tutor.algebra.columns import Column
 from tutor.algebra.rounding import typed_text
@@ -30,21 +31,38 @@ from tutor.inputs.numbers import (
     spellings,
 )
 
-# A zero that starts a number is part of its shape: 0,125 cannot hold a thousands separator.
-# The byte that stands in for it never occurs in UTF-8.
+# An exponent or a denominator, which a shape keeps as it is.
+_TAIL = re.compile(rb"([eE/](?<=[0-9.].)[^\n]*)")
+# Where it matters, a shape keeps a leading zero too: 0,125 holds no thousands separator.
 _FIRST_ZERO = re.compile(rb"0(?<![0-9.,]0)")
-_TO_SHAPE = bytes.maketrans(b"0123456789\xff", b"11111111110")
-_NOT_DIGITS = bytes(set(range(256)) - set(b"0123456789\n"))
-_BLANK = Spelled(0, 1, 0, positional=True)
+# These two bytes never occur in UTF-8.
+_ZERO, _CUT = b"\xff", b"\xfe"
+_TO_SHAPE = bytes.maketrans(b"0123456789" + _ZERO, b"11111111110")
+_NOT_DIGITS = bytes(set(range(256)) - set(b"-0123456789\n"))
+_MOST_SHAPES = 20_000
 
 
-@dataclass
-class _Batch:
-    """Cell i is `tops[i] / bottoms[i]`. Without `bottoms`, the places give the denominator."""
+class _Form(NamedTuple):
+    """A cell's value is its digits, times `factor`, over `bottom`."""
 
-    tops: Sequence[int]
-    places: Sequence[int | None]
-    bottoms: Sequence[int] | None
+    factor: int
+    bottom: int
+    places: int | None
+    sign: str = ""
+
+
+_BLANK, _ODD = 0, 1
+
+
+class _Codes(dict[bytes, int]):
+    """The number of each shape's form, worked out when the shape is first met."""
+
+    def __init__(self, work_out: Callable[[bytes], int]) -> None:
+        self.work_out = work_out
+
+    def __missing__(self, shape: bytes) -> int:
+        self[shape] = code = self.work_out(shape)
+        return code
 
 
 class Cells:
@@ -57,13 +75,17 @@ class Cells:
         self.missing: list[int] = []
         self.notes: list[str] = []
         self._proof = ""
-        self._currency = ""
+        self._sign = ""
         self._bracketed = False
+        self._zeros_matter = False
         # The first cell such as 1,234, whose value waits on the decimal mark.
         self._doubt: tuple[int, str] | None = None
         self._waiting: list[tuple[int, bytes]] = []
-        self._batches: list[_Batch] = []
+        self._batches: list[tuple[Sequence[int], Sequence[int]]] = []
         self._denominator = 1
+        self._forms = {_Form(0, 1, 0, "blank"): _BLANK, _Form(0, 1, 0, "odd"): _ODD}
+        self._codes = _Codes(self._code_of_shape)
+        self._new_shapes: list[bytes] = []
 
     def extend(self, cells: Sequence[str]) -> None:
         if not cells:
@@ -74,7 +96,7 @@ class Cells:
         start, data = self.count, text.encode(errors="replace")
         self.count += len(cells)
         if self.mark is None and (b"." in data or b"," in data or not data.isascii()):
-            self._look_for_mark(start, cells, _shapes(data))
+            self._look_for_mark(start, cells, _cut(data, keep_zeros=True)[0])
         self._waiting.append((start, data))
         if self.mark or not self._doubt:
             self._convert_waiting()
@@ -94,31 +116,32 @@ class Cells:
     @cached_property
     def column(self) -> Column:
         """The settled column, with 0 for each missing cell."""
+        forms = list(self._forms)
+        factors = [form.factor * (self._denominator // form.bottom) for form in forms]
+        typed = [form.places for form in forms]
+        is_small = len(forms) <= 256 and all(p is not None and abs(p) < 128 for p in typed)
+        as_bytes = bytes((p or 0) % 256 for p in typed).ljust(256)
         numerators: MutableSequence[int] = array("q")
-        places: MutableSequence[int | None] = array("h")  # type: ignore[assignment]
-        if any(batch.bottoms for batch in self._batches):
-            places = []
+        places: MutableSequence[Any] = array("b") if is_small else []
         while self._batches:
-            batch = self._batches.pop(0)
-            scaled = _packed(self._scaled(batch))
-            if isinstance(scaled, list) and isinstance(numerators, array):
+            tops, codes = self._batches.pop(0)
+            if set(factors[2:]) != {1}:
+                tops = _packed(list(map(mul, tops, map(factors.__getitem__, codes))))
+            if self._sign == "%":
+                self._refuse_proportions(len(numerators), tops, codes)
+            if isinstance(tops, list) and isinstance(numerators, array):
                 numerators = list(numerators)
-            numerators.extend(scaled)
-            places.extend(batch.places)
+            numerators.extend(tops)
+            if is_small:
+                places.extend(array("b", bytes(codes).translate(as_bytes)))
+            else:
+                places.extend(map(typed.__getitem__, codes))
         return Column(numerators, self._denominator, places)
-
-    def _scaled(self, batch: _Batch) -> Iterable[int]:
-        if batch.bottoms:
-            return map(mul, batch.tops, map(self._denominator.__floordiv__, batch.bottoms))
-        factors = {p: self._denominator // 10 ** max(0, p or 0) for p in set(batch.places)}
-        if set(factors.values()) == {1}:
-            return batch.tops
-        return map(mul, batch.tops, map(factors.__getitem__, batch.places))
 
     def _look_for_mark(self, start: int, cells: Sequence[str], shapes: list[bytes]) -> None:
         for shape in dict.fromkeys(shapes):
             with suppress(PastLimit):
-                found = _spellings(shape)
+                found = spellings(shape.decode())
                 if len(found) == 1:
                     (self.mark,) = found
                     self._proof = cells[shapes.index(shape)].strip()
@@ -130,49 +153,60 @@ class Cells:
         while self._waiting:
             self._batches.append(self._convert(*self._waiting.pop(0)))
 
-    def _convert(self, start: int, data: bytes) -> _Batch:
-        shapes = _shapes(data)
-        kinds = {shape: _kind(shape, self.mark or ".") for shape in set(shapes)}
-        blank = {shape for shape, kind in kinds.items() if kind is _BLANK}
-        odd = {shape for shape, kind in kinds.items() if kind is None}
-        if blank:
-            self.missing += compress(range(start, self.count), map(blank.__contains__, shapes))
-
-        tops = [0] * len(shapes)
-        if len(odd) < len(kinds) and max(map(len, kinds)) < 40 * limits.DIGITS:
-            digits = data.translate(None, _NOT_DIGITS)
-            if blank or odd:
-                digits = b"0" + digits.replace(b"\n", b"\n0")
-            tops = list(map(int, digits.split(b"\n")))
-        else:
-            odd = set(kinds) - blank
-        known = {shape: kind or _BLANK for shape, kind in kinds.items()}
-        if any(kind.top < 0 for kind in known.values()):
-            signs = {shape: -1 if kind.top < 0 else 1 for shape, kind in known.items()}
-            tops = list(map(mul, tops, map(signs.__getitem__, shapes)))
-        typed = {shape: kind.places for shape, kind in known.items()}
-        if len(set(typed.values())) == 1:
-            places = [typed[shapes[0]]] * len(shapes)
-        else:
-            places = list(map(typed.__getitem__, shapes))
-        self._denominator = lcm(self._denominator, *(kind.bottom for kind in known.values()))
-
-        dressed = [s for s, kind in known.items() if self._is_news(kind)]
-        odd_rows = list(compress(range(len(shapes)), map(odd.__contains__, shapes))) if odd else []
-        fractions = {}
-        if dressed or odd:
+    def _convert(self, start: int, data: bytes) -> tuple[Sequence[int], Sequence[int]]:
+        """Each cell's digits and the number of its form."""
+        if len(self._codes) > _MOST_SHAPES:
+            self._codes.clear()
+        kept_zeros = self._zeros_matter
+        shapes, digits = _cut(data, kept_zeros)
+        codes = list(map(self._codes.__getitem__, shapes))
+        if self._zeros_matter != kept_zeros:
+            self._codes.clear()
+            self._new_shapes.clear()
+            return self._convert(start, data)
+        packed = self._packed_codes(codes)
+        blank, odd = list(_positions(packed, _BLANK)), list(_positions(packed, _ODD))
+        self.missing += (start + i for i in blank)
+        for i in (*blank, *odd):
+            digits[i] = b"0"
+        tops = list(map(int, digits))
+        if odd or self._new_shapes:
+            # The first cell of each new shape is read by itself, which checks it against the rest.
+            firsts = dict(zip(reversed(shapes), reversed(range(len(shapes))), strict=True))
             cells = data.decode().split("\n")
-            for i in sorted([*odd_rows, *map(shapes.index, dressed)]):
-                tops[i], bottom, places[i] = self._read(start + i, cells[i])[:3]
-                if places[i] is None:
-                    fractions[i] = bottom
-        if fractions:
-            bottoms = [fractions.get(i) or 10 ** max(0, p or 0) for i, p in enumerate(places)]
-            return _Batch(_packed(tops), places, _packed(bottoms))
-        return _Batch(_packed(tops), array("h", places), None)  # type: ignore[type-var]
+            for i in sorted({*odd, *map(firsts.__getitem__, self._new_shapes)}):
+                spelled = self._read(start + i, cells[i])
+                if codes[i] == _ODD:
+                    tops[i], codes[i] = spelled.top, self._code(1, spelled)
+            self._new_shapes.clear()
+            packed = self._packed_codes(codes)
+        return _packed(tops), packed
 
-    def _is_news(self, kind: Spelled) -> bool:
-        return kind.sign not in ("", self._currency) or (kind.bracketed and not self._bracketed)
+    def _packed_codes(self, codes: list[int]) -> Sequence[int]:
+        return bytes(codes) if len(self._forms) <= 256 else array("l", codes)
+
+    def _code(self, factor: int, spelled: Spelled) -> int:
+        form = _Form(factor, spelled.bottom, spelled.places, spelled.sign)
+        return self._forms.setdefault(form, len(self._forms))
+
+    def _code_of_shape(self, shape: bytes) -> int:
+        if is_missing(shape.decode()):
+            return _BLANK
+        head, *tail = _TAIL.split(shape, maxsplit=1)
+        ones = head.replace(b"0", b"1")
+
+        def reading(digits: bytes) -> Spelled | None:
+            return spell(b"".join([digits, *tail]).decode(), self.mark or ".")
+
+        try:
+            spelled = reading(head) and reading(ones)
+            if not spelled or not spelled.positional:
+                return _ODD
+            self._zeros_matter |= not reading(ones.replace(b"1", b"0", 1))
+        except PastLimit:
+            return _ODD
+        self._new_shapes.append(shape)
+        return self._code(spelled.top // int(ones.translate(None, _NOT_DIGITS)), spelled)
 
     def _read(self, index: int, text: str) -> Spelled:
         """One cell by itself."""
@@ -193,58 +227,57 @@ class Cells:
         if spelled.bracketed and not self._bracketed:
             self._bracketed = True
             self._note(index, text)
-        if spelled.sign and spelled.sign != (self._currency or spelled.sign):
+        self._sign = self._sign or spelled.sign
+        if spelled.sign not in ("", self._sign):
             raise TutorError(
                 f"{self.where(index)}: {quoted(text)} is in {spelled.sign}, but an earlier value "
-                f"is in {self._currency}. Use one unit for the whole column."
+                f"is in {self._sign}. Use one unit for the whole column."
             )
-        self._currency = self._currency or spelled.sign
         return spelled
 
+    def _refuse_proportions(self, start: int, tops: Sequence[int], codes: Sequence[int]) -> None:
+        """Among values such as 12%, a bare 0.15 may mean 15%."""
+        bare = {code for form, code in self._forms.items() if not form.sign}
+        for i, code in enumerate(codes if bare else ()):
+            if code in bare and 0 < abs(tops[i]) < self._denominator:
+                raise TutorError(
+                    f"{self.where(start + i)}: this value may be a proportion, but others are "
+                    "percentages. Write all of them with %, or none."
+                )
+
     def _unreadable(self, index: int, text: str) -> TutorError:
-        if self._proof and spellings(text):
+        if spellings(text):
+            other = quoted(self._proof) if self._proof else "the other values"
             return TutorError(
-                f"{self.where(index)}: {quoted(text)} and {quoted(self._proof)} use different "
-                "decimal marks. Use either the point or the comma for the whole column."
+                f"{self.where(index)}: {quoted(text)} and {other} use different decimal marks. "
+                "Use either the point or the comma for the whole column."
             )
         return not_a_number(text, self.where(index))
 
     def _note(self, index: int, text: str) -> None:
         value = typed_text(self._read(index, text).number())
-        self.notes.append(
-            f"The value {quoted(text.strip())} is read as {value}, and others likewise."
-        )
+        self.notes.append(f"The value {quoted(text.strip())} is read as {value}, and others alike.")
 
 
-def _shapes(data: bytes) -> list[bytes]:
-    return _FIRST_ZERO.sub(b"\xff", data).translate(_TO_SHAPE).split(b"\n")
+def _cut(data: bytes, keep_zeros: bool) -> tuple[list[bytes], list[bytes]]:
+    """Each line's shape, and its leading digits with their sign."""
+    parts = _TAIL.split(data) if any(sign in data for sign in b"eE/") else [data]
+    heads = _CUT.join(parts[::2])
+    marked = _FIRST_ZERO.sub(_ZERO, heads) if keep_zeros else heads
+    parts[::2] = marked.translate(_TO_SHAPE).split(_CUT)
+    return b"".join(parts).split(b"\n"), heads.translate(None, _NOT_DIGITS).split(b"\n")
 
 
-@lru_cache(maxsize=1024)
-def _spellings(shape: bytes) -> dict[Mark, Spelled]:
-    return spellings(shape.decode())
+def _positions(codes: Sequence[int], code: int) -> Iterator[int]:
+    with suppress(ValueError):
+        i = -1
+        while True:
+            yield (i := codes.index(code, i + 1))
 
 
-@lru_cache(maxsize=1024)
-def _kind(shape: bytes, mark: Mark) -> Spelled | None:
-    """How every cell of this shape reads, or None if each must be read by itself."""
-    text = shape.decode()
-    if is_missing(text):
-        return _BLANK
-    try:
-        # With the zeros as ones, the sign shows: -0.5 has the shape -0.1, but -05 has -01.
-        spelled = spell(text, mark) and spell(text.replace("0", "1"), mark)
-    except PastLimit:
-        return None
-    return spelled if spelled and spelled.positional else None
-
-
-def _packed(values: Iterable[int]) -> Sequence[int]:
+def _packed(values: list[int]) -> Sequence[int]:
     """Eight bytes a value where they fit."""
-    if isinstance(values, array):
-        return values
-    listed = values if isinstance(values, list) else list(values)
     try:
-        return array("q", listed)
-    except OverflowError:
-        return listed
+        return array("q", struct.pack(f"{len(values)}q", *values))  # faster than from the list
+    except struct.error:
+        return values

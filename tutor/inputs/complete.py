@@ -1,8 +1,9 @@
 """Keeping the rows that have every value, and saying which went."""
 
+import re
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import compress
+from itertools import chain
 from typing import Any, NamedTuple
 
 from tutor.algebra.columns import Column
@@ -58,19 +59,23 @@ def complete_rows(
             notes.append(
                 f"Rows {listed(shown)} are left out because their values of {name} are missing."
             )
-    kept = keep.count(1)
-    rows = _kept(range(1, count + 1), keep) if 0 in keep[:kept] else range(1, kept + 1)
-    whole = [cells.column for cells in columns]
+    runs = [run.span() for run in re.finditer(b"\1+", keep)]
+    rows: Sequence[int] = range(1, keep.count(1) + 1)
+    if keep.find(0) < len(rows):
+        rows = array("l", chain.from_iterable(range(a + 1, b + 1) for a, b in runs))
     shorter = [
-        Column(_kept(c.numerators, keep), c.denominator, _kept(c.places or (), keep)) for c in whole
+        Column(_kept(whole.numerators, runs), whole.denominator, _kept(whole.places, runs))
+        for whole in (cells.column for cells in columns)
     ]
     return Complete(shorter, rows, notes)
 
 
-def _kept(values: Sequence[Any], keep: bytearray) -> Sequence[Any]:
-    if isinstance(values, array | range):
-        return array(getattr(values, "typecode", "l"), compress(values, keep))
-    return list(compress(values, keep))
+def _kept(values: Any, runs: list[tuple[int, int]]) -> Any:
+    """The runs of a list or an array, joined in one of the same kind."""
+    kept = values[:0]
+    for start, stop in runs:
+        kept += values[start:stop]
+    return kept
 
 
 def letters(predictors: int) -> list[str]:

@@ -81,16 +81,16 @@ def _place(body: Body, column: int, index: int) -> str:
 
 def _summary_rows(body: Body, cells: Sequence[Cells]) -> list[int]:
     verdicts = judge(body.suspects, [each.column for each in cells])
-    for suspect in body.suspects:
-        if verdicts[suspect.index] == "unclear":
+    for suspect, verdict in verdicts.items():
+        if verdict == "unclear":
             label = f" ({quoted(suspect.label)})" if suspect.label else ""
             raise TutorError(
                 f"{body.table.grid.place(body.line(suspect.index))}{label} may hold totals or "
                 "averages and not data. Delete it if so, or else move it in among the other rows."
             )
-        if verdicts[suspect.index] == "summary":
+        if verdict == "summary":
             body.leave_out(suspect)
-    return [index for index, verdict in verdicts.items() if verdict == "summary"]
+    return [suspect.index for suspect, verdict in verdicts.items() if verdict == "summary"]
 
 
 def _roles(table: Table, chosen: Sequence[int]) -> str:

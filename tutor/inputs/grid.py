@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from operator import itemgetter
+from typing import Any, Literal, NamedTuple
 
 from tutor.errors import TutorError
 from tutor.files import clean_text
@@ -15,12 +16,56 @@ Row = Sequence[str]
 Kind = Literal["number", "missing", "text"]
 
 _ONES = str.maketrans("23456789", "11111111")
+_END = "\0"
 _HEAD_CELLS = 100_000
 
 
 class Batch(NamedTuple):
     lines: Sequence[int]
     rows: Sequence[Row]
+
+
+class Rectangle(Sequence[Row]):
+    """Rows of one width, cut from their text in one go and kept in one list."""
+
+    def __init__(self, text: str, cells: list[str], width: int) -> None:
+        self.text, self.cells, self.width = text, cells, width
+
+    @staticmethod
+    def cut(text: str, separator: str | None) -> "Rectangle | None":
+        """The rows, if the lines are all alike. With no separator, spaces part the cells."""
+        if _END in text:
+            return None
+        count, between = text.count("\n"), separator or " "
+        cells = text.replace("\n", between + _END + between).split(separator)
+        width = cells.index(_END)
+        is_even = width > 1 and len(cells) == count * (width + 1) + bool(separator)
+        if is_even and cells[width :: width + 1].count(_END) == count:
+            return Rectangle(text, cells, width)
+        return None
+
+    def __len__(self) -> int:
+        return len(self.cells) // (self.width + 1)
+
+    def __getitem__(self, index: Any) -> Any:
+        at = range(0, len(self) * (self.width + 1), self.width + 1)[index]
+        if isinstance(index, slice):
+            return [self.cells[i : i + self.width] for i in at]
+        return self.cells[at : at + self.width]
+
+    def __iter__(self) -> Iterator[Row]:
+        rows: list[Row] = self[:]
+        return iter(rows)
+
+
+def column_of(rows: Sequence[Row], column: int) -> list[str]:
+    if isinstance(rows, Rectangle):
+        return rows.cells[column : len(rows) * (rows.width + 1) : rows.width + 1]
+    return list(map(itemgetter(column), rows))
+
+
+def widths_of(rows: Sequence[Row]) -> set[int]:
+    return {rows.width} if isinstance(rows, Rectangle) else set(map(len, rows))
 
 
 @dataclass

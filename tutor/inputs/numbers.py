@@ -62,7 +62,8 @@ class Spelled(NamedTuple):
     top: int
     bottom: int
     places: int | None
-    # Whether `top` is just the cell's digits in order, so that cells alike can be read in bulk.
+    # Whether `top` is a fixed multiple of the digits before any e or /, so that cells alike can
+    # be read in bulk.
     positional: bool = False
     sign: str = ""
     bracketed: bool = False
@@ -213,7 +214,10 @@ def _decimal(body: str, mark: Mark) -> Spelled | None:
         )
     places = len(part) - exponent
     return Spelled(
-        int(whole + part) * 10 ** max(0, -places), 10 ** max(0, places), places, not power
+        int(whole + part) * 10 ** max(0, -places),
+        10 ** max(0, places),
+        places,
+        not power or power[0] in "eE",
     )
 
 
@@ -228,4 +232,5 @@ def _fraction(body: str, mark: Mark) -> Spelled | None:
     top, bottom = above.top * below.bottom, above.bottom * below.top
     if match[1] and (match[3] or above.places or below.places or top >= bottom):
         return None
-    return Spelled(-top if match[3] else whole.top * bottom + top, bottom, None)
+    positional = above.positional and not match[1] and " " not in body
+    return Spelled(-top if match[3] else whole.top * bottom + top, bottom, None, positional)

@@ -27,8 +27,8 @@ SPOILED = re.compile(
     r"\s*(?:[<>~≈±]?\s*[-+−]?[.,]?[0-9][0-9.,]*\s?[^\d\s]{0,4}[0-9]?|#[A-Z/0]+[!?])\s*"
 )
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|in .*|[%$€£°].?|[kmcµμn]?(?:m|g|s|l|mol)(?:/\w+)?|h|hrs?|min|in|ft|lbs?|mph"
-    r"|yrs?|years|days|hours|inches|pounds|dollars|usd|eur|units?",
+    r"[(\[].*[)\]]|in .*|[%$€£°].?|[kmcµμn]?(?:m|g|s|l|mol)[23²³]?(?:/\w+)?|h|hrs?|min|in|ft"
+    r"|lbs?|mph|yrs?|years|days|hours|inches|pounds|dollars|usd|eur|units?",
     re.I,
 )
 _YEAR = re.compile(r"\s*(?:19|20)[0-9]{2}\s*")
@@ -95,7 +95,11 @@ def find_table(grid: Grid, wanted: Sequence[str]) -> Table:
         table.notes.append(
             f"The table starts at {grid.down} {lines[start]}; what is above it is not used."
         )
-    return _turned(table) if _runs_across(table, wanted) else table
+    if _runs_across(table, wanted):
+        return _turned(table)
+    if filled_width(rows[start]) > table.width:
+        raise grid.misfit(lines[start], rows[start], table.width)
+    return table
 
 
 def _first_typical_row(rows: Sequence[Row]) -> int | None:
@@ -136,11 +140,20 @@ def _first_row_of_data(
             is_data = count_numbers(cells) > 0 or any(c.strip() for c in cells) > len(texts)
         if is_data or (filled_width(rows[i]) == 1 and re.fullmatch(r"[-+0-9.,; \t]+", rows[i][0])):
             start = i
-        elif texts and not (i and all(map(SPOILED.fullmatch, texts))):
+        elif texts:
+            under_header = i > 0 and _is_header(grid, rows[i - 1], numeric, width)
+            if under_header and _is_spoiled(texts, rows[i - 1]):
+                return i
             return i + 1 if _is_header(grid, rows[i], numeric, width) else start
-        elif texts and _is_header(grid, rows[i - 1], numeric, width):
-            return i
     return start
+
+
+def _is_spoiled(texts: Sequence[str], above: Row) -> bool:
+    """Whether words under a header are a row of data gone wrong, and not more of the header."""
+    if all(map(SPOILED.fullmatch, texts)):
+        return True
+    is_complete = all(cell.strip() and not re.search("[0-9]", cell) for cell in above)
+    return is_complete and any(count_numbers(text.split()) for text in texts if text[0].islower())
 
 
 def _is_header(grid: Grid, row: Row, numeric: list[int], width: int) -> bool:
@@ -160,10 +173,13 @@ def _header_rows(
 ) -> list[Row]:
     """The rows of words just above the data, the lowest first."""
     stack: list[Row] = []
-    for i in range(start - 1, max(-1, start - 4), -1):
-        if not _is_header(grid, rows[i], numeric, width) or (stack and lines[i] + 1 < lines[i + 1]):
+    for i in range(start - 1, max(-1, start - 5), -1):
+        if stack and lines[i] + 1 < lines[i + 1]:
             break
-        stack.append(rows[i])
+        if _is_header(grid, rows[i], numeric, width):
+            stack.append(rows[i])
+        elif stack or count_numbers(rows[i]) or filled_width(rows[i]) > 1:
+            break  # a lone remark between the header and the data is passed over
     return stack
 
 

@@ -1,8 +1,10 @@
 """Telling a row of totals or averages from a row of data, by its label and by its arithmetic."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import permutations
+from operator import sub
 from typing import Literal
 
 from tutor.algebra.columns import Column
@@ -18,8 +20,7 @@ _OTHER = (
 # Max and Min are also people.
 _WEAK = r"min|max|n|range|mode|var|all"
 
-# What a quick search of a whole column looks for, in lower case.
-STEMS = ("tota", "gesamt", "итого", "合计", "合計")
+_STEMS = ("tota", "gesamt", "итого", "合计", "合計")
 
 Word = Literal["total", "statistic", "mean", "weak", "mention", ""]
 _WORDS: tuple[tuple[Word, re.Pattern[str]], ...] = (
@@ -29,6 +30,12 @@ _WORDS: tuple[tuple[Word, re.Pattern[str]], ...] = (
     ("weak", re.compile(_WEAK)),
     ("mention", re.compile(rf"(?:.*\W)?(?:{_TOTAL}|{_SUM}|{_MEAN})(?:\W.*)?")),
 )
+
+
+def may_hold_total(text: str) -> bool:
+    """A quick search, fit for a whole batch of rows."""
+    lower = text.lower()
+    return any(stem[0] in lower and stem in lower for stem in _STEMS)
 
 
 def summary_word(cell: str) -> Word:
@@ -51,44 +58,64 @@ class Suspect:
 Verdict = Literal["data", "summary", "unclear"]
 
 
-def judge(suspects: Sequence[Suspect], columns: Sequence[Column]) -> dict[int, Verdict]:
+def judge(suspects: Sequence[Suspect], columns: Sequence[Column]) -> dict[Suspect, Verdict]:
     """The verdict on each suspect. A missing cell counts as 0, as it does in a spreadsheet."""
-    verdicts: dict[int, Verdict] = {}
-    count = len(columns[0]) - len({s.index for s in suspects if s.is_marked})
-    marked = {s.index for s in suspects if s.is_marked}
-    totals = [sum(c.numerators) for c in columns]
-    rest = [
-        total - sum(c.numerators[i] for i in marked)
-        for total, c in zip(totals, columns, strict=True)
-    ]
-    start = 0
-    for suspect in sorted(suspects, key=lambda s: s.index):
+    totals = [sum(column.numerators) for column in columns]
+
+    def without(rows: Collection[int]) -> tuple[list[int], int]:
+        apart = [sum(column.numerators[i] for i in rows) for column in columns]
+        return list(map(sub, totals, apart)), len(columns[0]) - len(rows)
+
+    # Totals and means may come as a pair of rows, each hiding the other.
+    last = len(columns[0]) - 1
+    for total, mean in permutations((last - 1, last) if last > 4 else (), 2):
+        sums, count = without((total, mean))
+        is_sum = all(c.numerators[total] == s != 0 for c, s in zip(columns, sums, strict=True))
+        if is_sum and _is_mean(columns, Suspect(mean), sums, count):
+            return dict.fromkeys([Suspect(last - 1), Suspect(last)], "summary")
+
+    verdicts: dict[Suspect, Verdict] = {}
+    marked = {suspect.index for suspect in suspects if suspect.is_marked}
+    rest, start = without(marked), 0
+    for suspect in sorted(suspects, key=lambda suspect: suspect.index):
         i = suspect.index
         if suspect.is_marked:
-            group = [sum(c.numerators[start:i]) for c in columns]
-            fits = _fits(columns, i, rest, count) or _fits(columns, i, group, i - start)
-            verdicts[i] = "summary" if fits else "unclear" if suspect.is_named else "data"
+            group = [sum(column.numerators[start:i]) for column in columns], i - start
+            fits = any(
+                _is_sum(columns, i, *rows) or _is_mean(columns, suspect, *rows)
+                for rows in (rest, group)
+            )
+            verdicts[suspect] = "summary" if fits else "unclear" if suspect.is_named else "data"
             start = i + 1
         else:
-            others = [total - c.numerators[i] for total, c in zip(rest, columns, strict=True)]
-            verdicts[i] = _unmarked(columns, i, others, count - 1)
+            verdicts[suspect] = _unmarked(columns, i, *without({*marked, i}))
     return verdicts
 
 
-def _fits(columns: Sequence[Column], i: int, sums: Sequence[int], count: int) -> bool:
-    """Whether row i holds the sum or the mean of `count` rows, to the places that it shows."""
-    if count < 2:
-        return False
-    fitting = []
+def _is_sum(columns: Sequence[Column], i: int, sums: Sequence[int], count: int) -> bool:
+    """Whether row i adds up `count` rows. One column is enough: a rate is not added."""
+    adding = []
     for column, total in zip(columns, sums, strict=True):
-        value = column.numerators[i]
-        unit = column.denominator // 10 ** max(0, column.number(i).places or 0)
+        value, unit = column.numerators[i], _last_place(column, i)
         # Hidden digits make the sum of the shown cells differ a little from the shown sum.
-        slack = unit * min(count // 2, 3) if abs(value) > 200 * unit else 0
-        is_sum = abs(value - total) <= slack
-        is_mean = 2 * abs(value * count - total) <= unit * count
-        fitting.append((is_sum and value != 0 and count > 2, is_sum or is_mean))
-    return any(sure for sure, _ in fitting) or all(likely for _, likely in fitting)
+        slack = unit * min(count // 2, 3) if abs(value) > 1000 * unit else 0
+        adding.append(value != 0 and abs(value - total) <= slack)
+    return count > 1 and (any(adding) if count > 3 else all(adding))
+
+
+def _is_mean(columns: Sequence[Column], row: Suspect, sums: Sequence[int], count: int) -> bool:
+    """Any middling row is near the means, so one that is not called a mean must be very near."""
+    is_called = bool(re.search(_MEAN, row.label.lower()))
+    for column, total in zip(columns, sums, strict=True):
+        value, unit = column.numerators[row.index], _last_place(column, row.index)
+        slack = unit if is_called or abs(value) > 100 * unit else 0
+        if 2 * abs(value * count - total) > slack * count:
+            return False
+    return count > 1
+
+
+def _last_place(column: Column, i: int) -> int:
+    return int(column.denominator // 10 ** max(0, column.number(i).places or 0))
 
 
 def _unmarked(columns: Sequence[Column], i: int, sums: Sequence[int], count: int) -> Verdict:
