@@ -14,9 +14,14 @@ def quoted(text: object, limit: int = 60) -> str:
     return f"'{shown[:limit]}...'" if len(shown) > limit else f"'{shown}'"
 
 
+def suggestion(name: object, valid: Iterable[str]) -> str:
+    """A sentence that offers the nearest valid name, or nothing."""
+    nearest = difflib.get_close_matches(str(name).lower()[:100], list(valid), n=1)
+    return f" Did you mean '{nearest[0]}'?" if nearest else ""
+
+
 def unknown(what: str, name: object, valid: Iterable[str]) -> TutorError:
     """The error for a name that is not among the valid ones, with the nearest of them."""
     choices = list(valid)
-    nearest = difflib.get_close_matches(str(name).lower()[:100], choices, n=1)
-    hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
+    hint = suggestion(name, choices)
     return TutorError(f"Unknown {what} {quoted(name)}.{hint} Choose from: {', '.join(choices)}.")

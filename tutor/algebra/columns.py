@@ -89,6 +89,11 @@ class Data:
     def __getitem__(self, variate: Variate) -> Column:
         return self.columns[variate]
 
+    @cached_property
+    def typed(self) -> dict[Variate, Column]:
+        """The columns that were given, in their order, without those computed from them."""
+        return {key: each for key, each in self.columns.items() if each.places is not None}
+
     def total(self, monomial: Monomial) -> Scalar:
         if monomial not in self._totals:
             numerators, denominator = self._product(monomial)

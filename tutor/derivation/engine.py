@@ -69,6 +69,12 @@ class Derivation:
         formulary = self.formulary + more if more else self.formulary
         return Derivation(formulary, {**self.given, **given}, self.data)
 
+    def supposing(self, quantity: Quantity, value: Value) -> Derivation:
+        """With one more given, on which nothing found so far rests, so that all of it is kept."""
+        derivation = self.assuming({quantity: value})
+        derivation._found.update(self._found)
+        return derivation
+
     def working(self, quantity: Quantity) -> Working:
         """The working of a quantity that is not given, by the first formula that applies."""
         if quantity not in self._found:

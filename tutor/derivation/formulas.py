@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from tutor.algebra.expressions import EACH, Expr, Quantity, Sum, labelled, leaves, rewrite
 
@@ -17,6 +18,8 @@ class Formula:
     method: str = ""
     # Solved for an input, as Σx = n·x̄ is. Used only where no forward formula applies.
     backward: bool = False
+    # How much of the working is worth printing: a table look-up has no symbolic form.
+    shows: Literal["all", "numbers", "nothing"] = "all"
 
     @cached_property
     def operands(self) -> tuple[Quantity | Sum, ...]:

@@ -78,6 +78,8 @@ class Part:
     # Pairs that leave and join the data. One of each is a correction.
     remove: tuple[Pair, ...] = ()
     add: tuple[Pair, ...] = ()
+    # Values of y to estimate x at, in the regression of x on y.
+    at_y: tuple[Point, ...] = ()
     # The terms, by name or number, that a smaller model leaves out.
     drop: tuple[str, ...] = ()
     ask: str = ""

@@ -1,0 +1,54 @@
+"""`tutor solve`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tutor.cli import console, options
+
+
+@click.command("solve")
+@options.stating
+@click.option("--step", multiple=True, metavar="STEPS", help="As in 7, or 2-4,line, or all.")
+@options.asking
+@click.option("--calculus/--no-calculus", default=None, help="Derive the formulas from Q.")
+@options.looks
+@options.flag("--pause", help="Wait for a key before each line; q stops.")
+@click.option("--figures/--no-figures", default=None, help="Draw the figures. [yes]")
+@click.option(
+    "--format",
+    "format_name",
+    metavar="NAME",
+    help="text, latex, pdf, html, markdown, docx or json.",
+)
+@click.option("-o", "--output", type=options.FILE, help="A file, whose extension sets the format.")
+@options.paged
+def command(
+    step: tuple[str, ...], format_name: str | None, output: Path | None, pause: bool, **given: Any
+) -> None:
+    """Print the worked solution of a problem.
+
+    SOURCE is a bundled exercise, an exercise file, a data file, or - for pasted rows.
+
+    \b
+      tutor solve used-cars
+      tutor solve --x 2,2,6,8,10 --y 0,1,2,3,3 --at 4 -o key.pdf
+      tutor solve students.csv --x ht --y wt --step 7
+    """
+    from tutor.api import solution_of
+    from tutor.render.formats import format_named
+
+    exercise = options.stated_exercise(given)
+    solution = solution_of(exercise, given, step or None, options.naming)
+    testing = [key for key in ("alpha", "tail", "slope0", "rho0") if given[key]]
+    if testing and not step and not exercise.problem.parts and not given["drop"]:
+        console.tell(f"Note: --{testing[0]} is for tests, which --step all adds.")
+    if output:
+        solution.save(output, format=format_name)
+    elif format_named(format_name or "text") == "text":
+        waits = bool(pause) and sys.stdout.isatty()
+        console.show(solution.render(pause=waits, **console.text_settings(given["ascii"])))
+    else:
+        console.emit(solution.render(format_name or "text"))

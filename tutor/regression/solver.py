@@ -1,0 +1,264 @@
+"""Decides which passages a solution holds, and records them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from tutor.algebra import values
+from tutor.algebra.expressions import Quantity
+from tutor.algebra.rounding import typed_text
+from tutor.algebra.values import Undefined
+from tutor.derivation.engine import Derivation, Missing
+from tutor.errors import TutorError
+from tutor.regression import catalogue, models, summaries
+from tutor.regression import quantities as q
+from tutor.regression.problem import Part, Point, Problem
+from tutor.regression.recorder import Passage, Recorder, Shown, Step
+from tutor.regression.tasks import (
+    StepChoice,
+    Task,
+    chosen_steps,
+    in_order,
+    part_tasks,
+    step_kinds,
+    tasks,
+)
+from tutor.styles import Style
+
+# Options that, when set, replace those of every part of an exercise.
+_OVERRIDING = ("alpha", "tail", "slope0", "rho0", "digits", "calculus")
+# Options that ask for a step, by the step that they ask for.
+_ASKING = {"predict": "at", "compare": "compare", "update": "remove", "x-on-y": "at_y"}
+_NEEDS_OPTION = {
+    "compare": 'a line to compare: add one, as in --compare "x/2 - 1"',
+    "update": "a pair to --remove or to --add",
+}
+# The passage that shows a quantity which later ones rest on.
+_HOMES = {
+    "means": (q.mean_x, q.mean_y),
+    "squares": (q.ss_xx, q.ss_xy, q.ss_yy),
+    "correlation": (q.r,),
+    "line": (q.slope, q.intercept),
+    "errors": (q.ss_error,),
+}
+
+
+class Solver:
+    def __init__(self, problem: Problem, style: Style, options: Mapping[str, Any]) -> None:
+        """`options` are fields of a `Part`, as the command line sets them."""
+        models.check(problem, style)
+        self.problem, self.style = problem, style
+        self.requested = replace(Part(), **options)
+        overriding = {key: options[key] for key in _OVERRIDING if key in options}
+        self.parts = [replace(part, **overriding) for part in problem.parts]
+        self._asked = [task for part in self.parts for task in part_tasks(part, problem)]
+        everything = [self.requested, *self.parts]
+        self._lines = list(dict.fromkeys(line for part in everything for line in part.compare))
+        self._points = list(dict.fromkeys(point for part in everything for point in part.at))
+        self._derivations: dict[object, Derivation] = {}
+
+    def derivation(self, part: Part | None = None) -> Derivation:
+        part = part or self.requested
+        fresh = tuple(point for point in part.at if point not in self._points)
+        options = replace(part, kind="", compare=(), ask="", note="", points=None, digits=None)
+        key = replace(options, at=part.at if part.observed else fresh, tolerance=None)
+        if key not in self._derivations:
+            points = [*self._points, *fresh]
+            self._derivations[key] = models.derive(
+                self.problem, self.style, part, points, self._lines
+            )
+        return self._derivations[key]
+
+    def trace(self, choice: StepChoice | None = None) -> list[Step]:
+        """Numbered steps: those chosen, or else those that the problem calls for."""
+        if choice is None:
+            plan = self._called_for()
+            insisted = {name for name, found in plan.items() if self._insists(found)}
+        else:
+            chosen = chosen_steps(choice, self.style)
+            plan = {name: self._step_tasks(name) for name in chosen}
+            insisted = {name for name, singly in chosen.items() if singly}
+        shown: Shown = set()
+        steps = []
+        for name in in_order(plan, self.style):
+            if name in insisted and not plan[name]:
+                wanted = _NEEDS_OPTION.get(name, "a point: add one, as in --at 4")
+                raise TutorError(f"The step '{name}' needs {wanted}.")
+            passages = self._record_all(plan[name], shown, thorough=choice is None)
+            if name in insisted:
+                self._refuse_if_undetermined(f"The step '{name}'", passages)
+            if choice is None and self.parts:
+                asked = {task.kind for task in (*self._asked, *self._requested_tasks())}
+                passages = [replace(each, supporting=each.kind not in asked) for each in passages]
+            number = self.style.steps.index(name) + 1 if name in self.style.steps else None
+            if passages:
+                steps.append(Step(name, number, tuple(passages)))
+        return steps
+
+    def key(self) -> list[Step]:
+        """One step for each part, with all the working that it needs and no part before showed."""
+        shown: Shown = set()
+        steps = []
+        for index, part in enumerate(self.parts, 1):
+            wanted = [task for task in part_tasks(part, self.problem) if task.kind != "data"]
+            seen = set(shown)
+            passages = self._record_all(wanted, shown, thorough=True)
+            self._refuse_if_undetermined(f"Part {index} ({part.kind})", passages)
+            if self._rests_on_table(passages, seen):
+                table = self._record_all([Task("sums", Part())], seen, thorough=True)
+                passages = [replace(each, supporting=True) for each in table]
+                passages += self._record_all(wanted, seen, thorough=True)
+                shown = seen
+            steps.append(Step(part.kind, index, tuple(passages), part))
+        return steps
+
+    def data(self) -> Passage | None:
+        return self._record(Task("data", Part()), set(), thorough=False)
+
+    def allows(self, part: Part) -> bool:
+        passages = self._record_all(part_tasks(part, self.problem), set(), thorough=True)
+        return any(not passage.obstacle for passage in passages)
+
+    def _requested_tasks(self) -> list[Task]:
+        part = self.requested
+        kinds = [kind for kind, option in _ASKING.items() if getattr(part, option)]
+        kinds += ["update"] if part.add and not part.remove else []
+        return [task for kind in kinds for task in tasks(kind, part, self.problem)]
+
+    def _called_for(self) -> dict[str, list[Task]]:
+        asked = [*self._asked, *self._requested_tasks()]
+        if self.parts:
+            passages = self._record_all(asked, set(), thorough=True)
+            rest_on = {each for passage in passages for each in _worked(passage)}
+            needed = [kind for kind, results in _HOMES.items() if rest_on & set(results)]
+            needed += ["sums"] if self._rests_on_table(passages, set()) else []
+            homes = [kind for kind in needed if self._home(kind) in self.style.steps]
+            plan: dict[str, list[Task]] = {}
+            kinds = {task.kind for task in asked}
+            asked += [Task(kind, Part()) for kind in homes if kind not in kinds]
+        else:
+            basic = catalogue.BASIC_STEPS.intersection(self.style.steps)
+            plan = {name: self._step_tasks(name) for name in basic}
+        for task in sorted(asked, key=self._place_in_step):
+            plan.setdefault(self._home(task.kind), []).append(task)
+        return plan
+
+    def _insists(self, found: Sequence[Task]) -> bool:
+        return any(task in self._asked or task in self._requested_tasks() for task in found)
+
+    def _home(self, kind: str) -> str:
+        return next((name for name in self.style.steps if kind in self._kinds(name)), kind)
+
+    def _kinds(self, name: str) -> tuple[str, ...]:
+        return step_kinds(name, self.style)
+
+    def _place_in_step(self, task: Task) -> int:
+        return self._kinds(self._home(task.kind)).index(task.kind)
+
+    def _step_tasks(self, name: str) -> list[Task]:
+        """A step's passages, with the options of the exercise's parts where the user set none."""
+        requested = self.requested
+        part = replace(
+            requested,
+            at=requested.at or tuple(self._points),
+            compare=requested.compare or tuple(self._lines),
+        )
+        if not part.at and self.style.printout and name == "intervals" and self.problem.data:
+            *predictors, _ = self.problem.data.typed.values()
+            largest = tuple(column.highest for column in predictors)  # Rstat's default point
+            part = replace(part, at=(Point(",".join(map(typed_text, largest)), largest),))
+        found: list[Task] = []
+        for kind in self._kinds(name):
+            option = "at" if kind in catalogue.AT_A_POINT else _ASKING.get(kind, "kind")
+            # A part's digits belong to its question, which a chosen step does not ask.
+            own = [
+                Task(kind, replace(task.part, digits=requested.digits))
+                for task in self._asked
+                if task.kind == kind
+            ]
+            found += (
+                own if own and not getattr(requested, option) else tasks(kind, part, self.problem)
+            )
+        return found
+
+    def _record_all(self, wanted: Iterable[Task], shown: Shown, thorough: bool) -> list[Passage]:
+        passages: list[Passage] = []
+        for task in wanted:
+            passage = self._record(task, shown, thorough)
+            repeats = passage and any(_same_obstacle(passage, each) for each in passages)
+            if passage and not repeats:
+                passages.append(passage)
+        # A summary cannot be plotted, which is worth saying only when nothing else is left.
+        kept = [passage for passage in passages if passage.obstacle != "no-data"]
+        return kept or passages
+
+    def _record(self, task: Task, shown: Shown, thorough: bool) -> Passage | None:
+        kind, part = task
+        derivation = self.derivation(part)
+        record = Recorder(self.problem, self.style, part, derivation, shown, thorough)
+        try:
+            facts = catalogue.PASSAGES[kind](record)
+        except Missing as missing:
+            wanted = missing.quantity
+            if not summaries.lacking(derivation, wanted):
+                return Passage(kind, part, derivation, obstacle="no-data")
+            return Passage(kind, part, derivation, obstacle="missing", missing=(wanted,))
+        except Undefined:
+            return Passage(kind, part, derivation, obstacle=_degeneracy(derivation))
+        if facts is None:
+            return None
+        shown |= record.shown
+        workings, asked, used = map(tuple, (record.workings, record.asked, record.used))
+        missing_ones = tuple(record.missing)
+        return Passage(
+            kind, part, record.derivation, workings, asked, used, facts, "", missing_ones
+        )
+
+    def _rests_on_table(self, passages: Sequence[Passage], seen: Shown) -> bool:
+        """Whether these passages use totals of the working table, which no one has yet seen."""
+        if self.problem.data is None or any(passage.kind == "sums" for passage in passages):
+            return False
+        totals = {q.sum_x, q.sum_y, q.sum_xx, q.sum_xy, q.sum_yy}
+        worked = {each for passage in passages for each in _worked(passage)}
+        return bool(worked & totals) and not any(quantity in totals for quantity, _ in seen)
+
+    def _refuse_if_undetermined(self, what: str, passages: Sequence[Passage]) -> None:
+        if passages and all(each.obstacle in ("missing", "no-data") for each in passages):
+            raise TutorError(f"{what} {shortfall(passages[0])}.")
+
+
+def shortfall(passage: Passage) -> str:
+    """What a passage lacks, in the keys that `--given` takes."""
+    if not passage.missing:
+        return "needs the data itself, not a summary"
+    names = [each.key for each in summaries.lacking(passage.derivation, passage.missing[0])]
+    return f"also needs the given{'s' if len(names) > 1 else ''} {', '.join(names)}"
+
+
+def _worked(passage: Passage) -> list[Quantity]:
+    return [working.quantity for working in passage.workings]
+
+
+def _same_obstacle(first: Passage, second: Passage) -> bool:
+    if not first.obstacle or first.obstacle != second.obstacle:
+        return False
+    return not first.missing or shortfall(first) == shortfall(second)
+
+
+def _degeneracy(derivation: Derivation) -> str:
+    """Why a quantity that the passage needs is undefined."""
+
+    def is_zero(quantity: Quantity) -> bool:
+        value = derivation.get(quantity)
+        return value is not None and values.sign(value) == 0
+
+    r = derivation.get(q.r)
+    if is_zero(q.ss_total) or is_zero(q.sd_y):
+        return "constant-y"
+    if is_zero(q.df_error):
+        return "no-freedom"
+    if is_zero(q.ss_error) or is_zero(q.se_slope) or (r is not None and values.absolute(r) == 1):
+        return "perfect-fit"
+    return "three-points" if derivation.get(q.n) == 3 else "undefined"

@@ -1,0 +1,143 @@
+"""Mathematics as laid out: every digit, bracket and sign is chosen, and printers only spell it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal, TypeAlias
+
+
+class Binding(IntEnum):
+    """How tightly a piece holds together, which decides where it needs brackets."""
+
+    SUM = 1
+    SIGNED = 2
+    SCIENTIFIC = 3
+    QUOTIENT = 4
+    PRODUCT = 5
+    POWER = 6
+    ATOM = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Digits:
+    """An unsigned decimal, with its decimal point or comma."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """A letter, or a run of them such as SSE. Words such as `se` and `ln` are upright."""
+
+    text: str
+    accent: Literal["", "hat", "bar"] = ""
+    face: Literal["italic", "upright", "bold"] = "italic"
+
+
+@dataclass(frozen=True, slots=True)
+class Sign:
+    """An operator, a relation or punctuation. The empty sign is multiplication side by side."""
+
+    text: str
+    spacing: Literal["around", "after", "none"] = "around"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    items: tuple[Math, ...]
+    binding: Binding = Binding.SUM
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    base: Math
+    below: Math | None = None
+    above: Math | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fraction:
+    top: Math
+    bottom: Math
+
+
+@dataclass(frozen=True, slots=True)
+class Radical:
+    body: Math
+
+
+@dataclass(frozen=True, slots=True)
+class Fenced:
+    body: Math
+    fences: Literal["()", "[]", "||"] = "()"
+
+
+@dataclass(frozen=True, slots=True)
+class Summation:
+    body: Math
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A matrix, in square brackets."""
+
+    rows: tuple[tuple[Math, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Boxed:
+    """An answer."""
+
+    body: Math
+
+
+Math: TypeAlias = (
+    Digits | Name | Sign | Row | Script | Fraction | Radical | Fenced | Summation | Grid | Boxed
+)
+
+EQUALS, ABOUT = Sign("="), Sign("≈")
+PLUS, MINUS, NEGATIVE = Sign("+"), Sign("−"), Sign("−", "none")
+BESIDE, DOT, TIMES = Sign("", "none"), Sign("·", "none"), Sign("×")
+PRIME = Sign("′", "none")
+
+
+def binding(math: Math) -> Binding:
+    match math:
+        case Row():
+            return math.binding
+        case Fraction():
+            return Binding.QUOTIENT
+        case Summation():
+            return Binding.PRODUCT
+        case Script(above=above) if above is not None:
+            return Binding.POWER
+    return Binding.ATOM
+
+
+def fenced_below(math: Math, least: Binding) -> Math:
+    return Fenced(math) if binding(math) < least else math
+
+
+def children(math: Math) -> tuple[Math, ...]:
+    match math:
+        case Row(items):
+            return items
+        case Script(base, below, above):
+            return tuple(each for each in (base, below, above) if each is not None)
+        case Fraction(top, bottom):
+            return top, bottom
+        case Radical(body) | Fenced(body) | Summation(body) | Boxed(body):
+            return (body,)
+        case Grid(rows):
+            return tuple(cell for row in rows for cell in row)
+    return ()
+
+
+def is_tall(math: Math) -> bool:
+    return isinstance(math, Fraction | Grid) or any(map(is_tall, children(math)))
+
+
+def edge(math: Math, side: Literal[0, -1]) -> Math:
+    """The first (0) or last (-1) item of a row, however deeply it lies."""
+    return edge(math.items[side], side) if isinstance(math, Row) else math

@@ -1,0 +1,139 @@
+"""Mathematics on one line of a terminal, in Unicode or in ASCII."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from tutor.render.layout.nodes import (
+    BESIDE,
+    Binding,
+    Boxed,
+    Digits,
+    Fenced,
+    Fraction,
+    Grid,
+    Math,
+    Name,
+    Radical,
+    Row,
+    Script,
+    Sign,
+    Summation,
+    binding,
+    edge,
+    fenced_below,
+)
+
+_BELOW = dict(zip("0123456789iph", "₀₁₂₃₄₅₆₇₈₉ᵢₚₕ", strict=True))
+_ABOVE = dict(zip("0123456789−-*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻*", strict=True))
+_ACCENTS = {"hat": "\u0302", "bar": "\u0304", "": ""}
+_ASCII = {
+    **dict(zip("−–—×·′’‘“”\u00a0\u202f⋮", "---**'''\"\"  :", strict=True)),
+    **{"≈": "~=", "≠": "!=", "≤": "<=", "≥": ">=", "±": "+/-", "∂": "d", "²": "^2"},
+    **{"…": "...", "⋯": "...", "⋱": "...", "€": "EUR ", "£": "GBP ", "¥": "JPY ", "Σ": "sum"},
+}
+
+
+def width(text: str) -> int:
+    """The columns that a terminal gives the text."""
+    if text.isascii() and "\x1b" not in text:
+        return len(text)
+    return sum(
+        0 if unicodedata.combining(each) else 1 + (unicodedata.east_asian_width(each) in "WF")
+        for each in re.sub(r"\x1b\[[0-9;]*m", "", text)
+    )
+
+
+def to_ascii(text: str) -> str:
+    """Signs spelled out, accents dropped, and any other letter by its code."""
+    spelled = unicodedata.normalize("NFKD", "".join(_ASCII.get(each, each) for each in text))
+    bare = "".join(each for each in spelled if not unicodedata.combining(each))
+    return bare.encode("ascii", "backslashreplace").decode()
+
+
+class TextPrinter:
+    def __init__(self, ascii_only: bool = False, answer: Callable[[str], str] = str) -> None:
+        self.ascii_only, self.answer = ascii_only, answer
+
+    def __call__(self, math: Math) -> str:
+        match math:
+            case Digits(text):
+                return text
+            case Name():
+                return self._name(math, "")
+            case Sign(text, spacing):
+                text = to_ascii(text) if self.ascii_only else text
+                return {"around": f" {text} ", "after": f"{text} ", "none": text}[spacing]
+            case Row():
+                return self._row(math)
+            case Script():
+                return self._script(math)
+            case Fraction(top, bottom):
+                whole = all(isinstance(e, Digits) and e.text.isdigit() for e in (top, bottom))
+                top = top if binding(top) == Binding.SIGNED else self._term(top, Binding.PRODUCT)
+                bar = "/" if whole else " / "
+                return self(top) + bar + self(self._term(bottom, Binding.POWER))
+            case Radical(body):
+                if self.ascii_only:
+                    return f"sqrt({self(body)})"
+                return "√" + self(body if isinstance(body, Digits | Name) else Fenced(body))
+            case Fenced(body, fences):
+                return fences[0] + self(body) + fences[1]
+            case Summation(body):
+                if self.ascii_only:
+                    return f"sum({self(body.body if isinstance(body, Fenced) else body)})"
+                return "Σ" + self(body)
+            case Grid(rows):
+                return "[" + "; ".join("  ".join(map(self, row)) for row in rows) + "]"
+            case Boxed(body):
+                return self.answer(self(body))
+
+    @staticmethod
+    def _term(math: Math, least: Binding) -> Math:
+        return math if isinstance(math, Summation) else fenced_below(math, least)
+
+    def _row(self, row: Row) -> str:
+        # A stacked fraction holds together among factors, but one written with a stroke does not.
+        is_product = row.binding == Binding.PRODUCT
+        items = [Fenced(e) if is_product and isinstance(e, Fraction) else e for e in row.items]
+        pieces = [self(item) for item in items]
+        for index, item in enumerate(items):
+            if item == BESIDE and self.ascii_only:
+                before, after = edge(items[index - 1], -1), edge(items[index + 1], 0)
+                bracketed = isinstance(after, Fenced) and isinstance(before, Fenced | Digits)
+                coefficient = isinstance(before, Digits) and after == Name("x")
+                pieces[index] = "" if bracketed or coefficient else "*"
+        return "".join(pieces)
+
+    def _name(self, name: Name, subscript: str) -> str:
+        if not self.ascii_only:
+            return unicodedata.normalize("NFC", name.text + _ACCENTS[name.accent]) + subscript
+        letters = "".join(
+            unicodedata.name(each).split()[-1].lower() if "Α" <= each <= "ω" else to_ascii(each)
+            for each in name.text
+        )
+        if name.accent and subscript[:1].isdigit():
+            return f"{letters}{subscript}_{name.accent}"
+        return letters + (f"_{name.accent}" if name.accent else "") + subscript
+
+    def _script(self, script: Script) -> str:
+        below = "" if script.below is None else self._subscript(script)
+        base = script.base
+        text = self._name(base, below) if isinstance(base, Name) else self(base) + below
+        if script.above is None:
+            return text
+        above = TextPrinter()(script.above)
+        if above == "*" or (not self.ascii_only and all(each in _ABOVE for each in above)):
+            return text + "".join(_ABOVE[each] for each in above)
+        simple = isinstance(script.above, Digits | Name)
+        return f"{text}^{self(script.above if simple else Fenced(script.above))}"
+
+    def _subscript(self, script: Script) -> str:
+        assert script.below is not None
+        text = self(script.below)
+        if not text.isalnum():
+            return f"({text})"
+        if not self.ascii_only and all(each in _BELOW for each in text):
+            return "".join(_BELOW[each] for each in text)
+        joins = text.isdigit() or text in ("xx", "xy", "yy", "uu", "uv", "vv", "xv", "uy")
+        return text if joins or (len(text) == 1 and not self.ascii_only) else f"_{text}"

@@ -1,0 +1,157 @@
+"""Runs the wording templates over recorded steps, and so makes a `Document`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Literal
+
+from jinja2.environment import TemplateModule
+
+from tutor.algebra.expressions import Quantity
+from tutor.algebra.rounding import decimal_text
+from tutor.derivation.engine import Derivation
+from tutor.regression import residuals, summaries
+from tutor.regression.problem import Part, Problem
+from tutor.regression.recorder import Passage
+from tutor.render.displays import Displays
+from tutor.render.document import Blanks, Document, Heading, Listing, Room, Title
+from tutor.render.environment import reporting_faults, wording_environment
+from tutor.render.layout.numerals import Numerals
+from tutor.render.layout.symbols import Symbols
+from tutor.render.scribe import NewParagraph, Scribe
+from tutor.render.settings import Settings
+from tutor.render.vocabulary import Vocabulary
+from tutor.styles import Style
+
+_WORDS = ("sym", "math", "val", "ans", "size", "percent", "eq", "p_value", "inline")
+_MORE_WORDS = ("apart", "gained_digits", "scaled", "strong", "authored")
+_DISPLAYS = ("work", "rework", "show", "table", "across", "grid", "chart")
+Kind = Literal["solution", "sheet", "key"]
+
+
+class Writer:
+    """Writes one document, from the template pages/NAME.j2."""
+
+    def __init__(self, settings: Settings, kind: Kind = "solution") -> None:
+        self.settings, self.kind = settings, kind
+        self.scribe = Scribe()
+        self.environment = wording_environment(settings.templates)
+        keep, spans = self.scribe.keep, self.scribe.spans
+        point = "," if settings.decimal_comma else "."
+        self.context: dict[str, Any] = {
+            "settings": settings,
+            "in_key": kind != "solution",
+            "p": keep(NewParagraph()),
+            "lead": keep(NewParagraph("lead")),
+            "note": keep(NewParagraph("note")),
+            "title": lambda text, *details: keep(
+                Title(spans(text), tuple(filter(None, map(spans, details))))
+            ),
+            "heading": lambda role, label, text="", aside="": keep(
+                Heading(role, label, spans(text), " ".join(aside.split()))
+            ),
+            "listing": lambda entries, title="": keep(
+                Listing(tuple((label, spans(text)) for label, text in entries), title)
+            ),
+            "blanks": lambda *fields: keep(Blanks(tuple(map(tuple, fields)))),
+            "room": lambda lines: keep(Room(lines)),
+            "plain": lambda value: decimal_text(value, 4).replace(".", point),
+            "commonest": lambda items: Counter(items).most_common(1)[0][0] if items else None,
+        }
+
+    def about(self, problem: Problem, style: Style, derivation: Derivation) -> Topic:
+        return Topic(self, problem, style, derivation)
+
+    def document(self, page: str, printout: bool = False, **context: Any) -> Document:
+        """The page's template sets `document_title`, and prints the body."""
+        with reporting_faults(self.settings.templates):
+            module = self.module(f"pages/{page}.j2", self.context | context)
+            words = vars(self.module("pages/words.j2", {}))["words"]
+        blocks = tuple(self.scribe.blocks(str(module)))
+        title = " ".join(vars(module)["document_title"].split())
+        paper, comma = self.settings.paper, self.settings.decimal_comma
+        return Document(blocks, title, self.kind, paper, comma, printout, words)
+
+    def module(self, names: str | Sequence[str], context: dict[str, Any]) -> TemplateModule:
+        names = [names] if isinstance(names, str) else list(names)
+        return self.environment.select_template(names).make_module(context)
+
+
+class Topic:
+    """One problem within a document: its nouns, its symbols and its passages."""
+
+    def __init__(self, writer: Writer, problem: Problem, style: Style, derivation: Derivation):
+        self.writer, self.problem, self.style, self.derivation = writer, problem, style, derivation
+        self.numerals = Numerals(writer.settings.decimal_comma, style.printout)
+        self._symbols: dict[object, Symbols] = {}
+        self._worded: dict[int, Worded] = {}
+
+    @cached_property
+    def say(self) -> TemplateModule:
+        """The shared phrases, for what belongs to the problem and not to a passage."""
+        say: TemplateModule = self.context(Passage("", Part(), self.derivation))["say"]
+        return say
+
+    def word(self, passage: Passage) -> Worded:
+        if id(passage) not in self._worded:
+            self._worded[id(passage)] = Worded(self, passage)
+        return self._worded[id(passage)]
+
+    def word_all(self, passages: Sequence[Passage]) -> list[Worded]:
+        return list(map(self.word, passages))
+
+    def context(self, passage: Passage) -> dict[str, Any]:
+        writer, derivation = self.writer, passage.derivation
+        if derivation.formulary not in self._symbols:
+            symbols = Symbols(self.style.symbols, derivation.formulary, self.numerals)
+            self._symbols[derivation.formulary] = symbols
+        symbols, digits = self._symbols[derivation.formulary], passage.part.digits
+        words = Vocabulary(writer.scribe, self.style, writer.settings, derivation, symbols, digits)
+        displays = Displays(words, passage.workings, passage.asked)
+        context = {
+            **writer.context,
+            **{name: getattr(words, name) for name in (*_WORDS, *_MORE_WORDS)},
+            **{name: getattr(displays, name) for name in _DISPLAYS},
+            "problem": self.problem,
+            "style": self.style,
+            "terms": self.style.terms,
+            "passage": passage,
+            "part": passage.part,
+            "known": lambda key: derivation.get(Quantity.parse(key)) is not None,
+            "equation_of": lambda line: residuals.equation_of(line, self.style),
+            "lacking": lambda quantity: summaries.lacking(derivation, quantity),
+            # Sentences that teach are for a trace. A key and a printout go without them.
+            "explain": writer.kind == "solution" and not self.style.printout,
+            **passage.facts,
+        }
+        context["say"] = writer.module("steps/phrases.j2", context)
+        return context
+
+
+class Worded:
+    """A passage's question, solution and final answer, each from its template's macro."""
+
+    def __init__(self, topic: Topic, passage: Passage) -> None:
+        self.topic, self.passage = topic, passage
+        self._context = topic.context(passage)
+        self.say = self._context["say"]
+        self._modules: dict[str, TemplateModule] = {}
+
+    def __getitem__(self, macro: str) -> str:
+        """A macro that the template leaves out says nothing."""
+        folders = ("steps/printout", "steps") if self.topic.style.printout else ("steps",)
+        is_blocked = self.passage.obstacle and macro != "question"
+        name = "obstacles" if is_blocked else self.passage.kind
+        for folder in folders:
+            found = vars(self._module(f"{folder}/{name}.j2")).get(macro)
+            if found:
+                return str(found()).strip()
+        return ""
+
+    def _module(self, name: str) -> TemplateModule:
+        fallback = f"steps/{name.rpartition('/')[2]}"
+        if name not in self._modules:
+            self._modules[name] = self.topic.writer.module([name, fallback], self._context)
+        return self._modules[name]

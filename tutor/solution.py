@@ -1,0 +1,144 @@
+"""A solved problem: its values by key, and its working in any format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import sympy
+
+from tutor.algebra.expressions import Quantity
+from tutor.algebra.values import Undefined, to_sympy
+from tutor.derivation.engine import Derivation, Missing
+from tutor.errors import TutorError, quoted, suggestion
+from tutor.files import write_files
+from tutor.inputs.exercise import Exercise
+from tutor.inputs.options import point
+from tutor.regression import ranks, summaries
+from tutor.regression.recorder import Step
+from tutor.regression.solver import Solver, shortfall
+from tutor.regression.tasks import StepChoice
+from tutor.render import as_json, formats
+from tutor.render.document import Document
+from tutor.render.settings import Settings
+from tutor.render.wording import Writer
+
+
+class NoSuchQuantity(TutorError, KeyError):
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class Solution:
+    def __init__(
+        self,
+        exercise: Exercise,
+        options: Mapping[str, Any],
+        settings: Settings,
+        steps: StepChoice | None = None,
+    ) -> None:
+        self.exercise, self.settings, self._choice = exercise, settings, steps
+        self.solver = Solver(exercise.problem, exercise.style, options)
+
+    def __getitem__(self, key: str) -> sympy.Expr:
+        """A quantity by its key: exact, unless it rests on a logarithm or a distribution."""
+        quantity = Quantity.parse(key)
+        for derivation in self._derivations(quantity):
+            try:
+                return to_sympy(derivation[quantity])
+            except Undefined:
+                raise NoSuchQuantity(f"{key} is undefined for this data.") from None
+            except Missing:
+                continue
+        derivation = self.solver.derivation()
+        if lacking := [each.key for each in summaries.lacking(derivation, quantity)]:
+            raise NoSuchQuantity(f"{key} also needs the givens: {', '.join(lacking)}.")
+        names = {formula.quantity.name for formula in derivation.formulary.formulas}
+        raise NoSuchQuantity(f"There is no quantity {quoted(key)} here.{suggestion(key, names)}")
+
+    def __contains__(self, key: str) -> bool:
+        try:
+            self[key]
+        except NoSuchQuantity:
+            return False
+        return True
+
+    def steps(self, steps: StepChoice | None = None) -> list[Step]:
+        """The recorded steps, as data."""
+        traced = self.solver.trace(self._choice if steps is None else steps)
+        return [step for step in traced if not _is_undetermined(step)]
+
+    def render(self, format: str = "text", steps: StepChoice | None = None, **settings: Any) -> Any:
+        """The solution as text, or as bytes for pdf and docx. `settings` are those of `solve`."""
+        name, look = formats.format_named(format), self.settings.changed(settings)
+        if name == "json":
+            traced = self.solver.trace(self._choice if steps is None else steps)
+            shown = [step for step in traced if not _is_undetermined(step)]
+            return as_json.dump(shown, self._notes(traced))
+        return formats.render(name, self.document(steps, look, name != "text"), look)
+
+    def save(
+        self,
+        path: str | Path,
+        steps: StepChoice | None = None,
+        format: str | None = None,
+        **settings: Any,
+    ) -> None:
+        """Write the solution, in the format that the name's extension implies."""
+        printed = self.render(format or formats.format_of(Path(path)), steps, **settings)
+        data = printed.encode() if isinstance(printed, str) else printed
+        write_files({Path(path): data}, self.exercise.inputs)
+
+    def document(
+        self, steps: StepChoice | None = None, look: Settings | None = None, typeset: bool = True
+    ) -> Document:
+        """The solution worded and laid out, before any format's markup."""
+        choice = self._choice if steps is None else steps
+        traced = self.solver.trace(choice)
+        writer, style = Writer(look or self.settings), self.exercise.style
+        return writer.document(
+            "solution",
+            style.printout,
+            topic=writer.about(self.exercise.problem, style, self.solver.derivation()),
+            steps=[
+                step for step in traced if any(each.obstacle != "no-data" for each in step.passages)
+            ],
+            whole=choice is None or any(step.number == 1 for step in traced),
+            typeset=typeset,
+        )
+
+    def __str__(self) -> str:
+        return str(self.render())
+
+    def _repr_html_(self) -> str:
+        from tutor.render.formats.html import notebook
+
+        return notebook(self.document(), self.settings)
+
+    def _notes(self, traced: list[Step]) -> list[str]:
+        left_out = (step for step in traced if _is_undetermined(step))
+        reasons = (f"The step '{step.name}' {shortfall(step.passages[0])}." for step in left_out)
+        return [*self.exercise.problem.notes, *reasons]
+
+    def _derivations(self, quantity: Quantity) -> Iterator[Derivation]:
+        """Wherever the quantity might be found, starting with the parts that ask for it."""
+        solver = self.solver
+        if solver.parts or solver.requested.remove or solver.requested.add:
+            passages = (passage for step in solver.trace() for passage in step.passages)
+            yield from (passage.derivation for passage in passages if quantity in passage.asked)
+        yield solver.derivation()
+        if quantity.label:
+            names = [variable.name for variable in self.exercise.problem.predictors]
+            try:
+                at = replace(point(quantity.label, quantity.key, names), label=quantity.label)
+            except TutorError:
+                return
+            yield solver.derivation(replace(solver.requested, at=(at,), at_y=(at,)))
+        elif solver.derivation().data and len(self.exercise.problem.predictors) == 1:
+            yield ranks.ranked(solver.derivation())
+
+
+def _is_undetermined(step: Step) -> bool:
+    return all(passage.obstacle in ("missing", "no-data") for passage in step.passages)
