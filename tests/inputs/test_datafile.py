@@ -64,7 +64,7 @@ FIVE_POINTS = {
     "write.table with commas": '"a","b"\n"1",2,0\n"2",2,1\n"3",6,2\n"4",8,3\n"5",10,3\n',
     "write.table with tabs": "a\tb\n1\t2\t0\n2\t2\t1\n3\t6\t2\n4\t8\t3\n5\t10\t3\n",
     "R's printout": "   a b\n1  2 0\n2  2 1\n3  6 2\n4  8 3\n5 10 3\n",
-    "names with spaces": "City a b\nNew York 2 0\nRome 2 1\nSan Luis Obispo 6 2\nOslo 8 3\nRio 10 3",
+    "names with spaces": "City a b\nNew York 2 0\nRome 2 1\nLa Paz Sur 6 2\nOslo 8 3\nRio 10 3",
     "labels with numbers": "Plot     a   b\nPlot 1   2   0\nPlot 2   2   1\nPlot 3   6   2\n"
     "Plot 4   8   3\nPlot 5  10   3\n",
     "header with units": "age (yr) value (k$)\n" + ROWS.replace(",", " "),
@@ -190,7 +190,10 @@ def test_labels_that_only_sound_like_summaries_are_data(text):
         ("a,b\n", "no rows of numbers"),
         ("a\n1\n2\n", "needs a column of numbers for x and another for y"),
         ("id,b\n1,5\n2,7\n3,4", "needs a column of numbers"),
-        ("a,b,c\n1,2,3\n4,5,7\n2,2,2\n1,1,5", r"3 columns of numbers: 'a' \(1\), 'b' \(2\) and 'c'"),
+        (
+            "a,b,c\n1,2,3\n4,5,7\n2,2,2\n1,1,5",
+            r"3 columns of numbers: 'a' \(1\), 'b' \(2\) and 'c'",
+        ),
         ("t,a,b\n4,2,3kg\n1,5,7kg\n2,2,2kg", "3 columns of numbers"),
         ("a,b\n2,O\n" + ROWS, "line 2, column 'b': 'O' is not a number"),
         ("2,O\n" + ROWS, "line 1, column 2: 'O' is not a number"),

@@ -36,7 +36,9 @@ def _labels_joined(line: str) -> list[str]:
 
 def _names(line: str) -> list[str]:
     """A header such as `Data: y x` or `height (in) weight (lb)`."""
-    return re.findall(r"\S+(?: [(\[][^)\]]*[)\]])?", re.sub(r"^\s*(?:[A-Za-z]+:\s|#)", "", line))
+    return re.findall(
+        r"\S+(?: [(\[][^)\]]{0,40}[)\]])?", re.sub(r"^\s*(?:[A-Za-z]+:\s|#)", "", line)
+    )
 
 
 class Aligned:

@@ -78,8 +78,9 @@ class Cells:
         self._sign = ""
         self._bracketed = False
         self._zeros_matter = False
-        # The first cell such as 1,234, whose value waits on the decimal mark.
-        self._doubt: tuple[int, str] | None = None
+        self._explained = False
+        # The first cells such as 1,234 and 1.234, whose values wait on the decimal mark.
+        self._doubts: dict[str, tuple[int, str]] = {}
         self._waiting: list[tuple[int, bytes]] = []
         self._batches: list[tuple[Sequence[int], Sequence[int]]] = []
         self._denominator = 1
@@ -98,19 +99,16 @@ class Cells:
         if self.mark is None and (b"." in data or b"," in data or not data.isascii()):
             self._look_for_mark(start, cells, _cut(data, keep_zeros=True)[0])
         self._waiting.append((start, data))
-        if self.mark or not self._doubt:
+        if self.mark or not self._doubts:
             self._convert_waiting()
 
     def settle(self, usual: Mapping[str, Mark]) -> None:
         """Decide what the column left open. `usual` gives the mark to take for a doubtful sign."""
-        if self._doubt:
-            index, text = self._doubt
-            sign = "." if "." in text else ","
-            self.mark = self.mark or usual.get(sign)
+        if self._doubts and not self.mark:
+            sign, (index, text) = self._doubts.popitem()
+            self.mark = None if self._doubts else usual.get(sign)
             if self.mark is None:
-                raise ambiguous(text, self.where(index))
-            if (sign, self.mark) != (".", ".") and (sign != self.mark or not self._proof):
-                self._note(index, text)
+                raise ambiguous(text, self.where(index), ", and the other values in the same way")
         self._convert_waiting()
 
     @cached_property
@@ -146,8 +144,9 @@ class Cells:
                     (self.mark,) = found
                     self._proof = cells[shapes.index(shape)].strip()
                     return
-                if is_ambiguous(found) and not self._doubt:
-                    self._doubt = start + shapes.index(shape), cells[shapes.index(shape)]
+                if is_ambiguous(found):
+                    i = shapes.index(shape)
+                    self._doubts.setdefault(_separator_in(cells[i]), (start + i, cells[i]))
 
     def _convert_waiting(self) -> None:
         while self._waiting:
@@ -226,7 +225,10 @@ class Cells:
                 )
         if spelled.bracketed and not self._bracketed:
             self._bracketed = True
-            self._note(index, text)
+            self._note(text, spelled)
+        if not self._explained and self._is_surprising(text):
+            self._explained = True
+            self._note(text, spelled)
         self._sign = self._sign or spelled.sign
         if spelled.sign not in ("", self._sign):
             raise TutorError(
@@ -254,9 +256,22 @@ class Cells:
             )
         return not_a_number(text, self.where(index))
 
-    def _note(self, index: int, text: str) -> None:
-        value = typed_text(self._read(index, text).number())
-        self.notes.append(f"The value {quoted(text.strip())} is read as {value}, and others alike.")
+    def _is_surprising(self, text: str) -> bool:
+        """Whether a reader could take the cell for another number than it is read as."""
+        is_decimal = _separator_in(text) == (self.mark or ".")
+        if is_decimal and (self._proof or self.mark != ","):
+            return False
+        return not text.isdigit() and is_ambiguous(spellings(text))
+
+    def _note(self, text: str, spelled: Spelled) -> None:
+        value = typed_text(spelled.number())
+        self.notes.append(
+            f"The value {quoted(text.strip())} is read as {value}, and similar values likewise."
+        )
+
+
+def _separator_in(text: str) -> str:
+    return "," if "," in text or "，" in text else "."
 
 
 def _cut(data: bytes, keep_zeros: bool) -> tuple[list[bytes], list[bytes]]:

@@ -28,7 +28,7 @@ _RULE = re.compile(r"^(?:(?=.*?[-=_─]{3})[-=_─┼+|:;, \t]++|```\w*)$", re.M
 _NOT_OUTLINE = bytes(set(range(256)) - set(b'"\n'))
 _RULE_SIGNS = ("---", "===", "___", "───", "```")
 _HALF_PAIR = re.compile(r"[0-9] ?[,;] ?[-−.0-9]+ ?[)\]]|[(\[][-−.0-9]+ ?[,;]")
-_NAMED_LIST = re.compile(r"([^\W\d][^,;:=|\t]{0,80}?)(?: *(?:[:=|]|<-)| (?=[-.0-9]+[,;]))(.+)")
+_NAMED_LIST = re.compile(r"([^\W\d][^,;:=|\t]{0,80}?)( *(?:[:=|]|<-)| (?=[-.0-9]+[,;]))(.+)")
 
 
 class Text:
@@ -194,10 +194,11 @@ class Text:
                 return None
             match = _NAMED_LIST.fullmatch(line.strip()) if line.count("|") < 2 else None
             try:
-                cells = split_values(match[2].strip(), self.name) if match else []
+                cells = split_values(match[3].strip(), self.name) if match else []
             except TutorError:
                 cells = []
-            if match and count_numbers(cells) > 1:
+            # `Site A 1,5` and `A 2 1,5` are rows with a decimal comma.
+            if match and count_numbers(cells) > (1 if match[2].strip() else 2):
                 lines.append(number)
                 rows.append([match[1], *cells])
             elif len(re.findall(r"[0-9][0-9.]*", line)) > 1:

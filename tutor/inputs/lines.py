@@ -7,19 +7,20 @@ from typing import NamedTuple
 from tutor.algebra.values import ONE, ZERO, Number
 from tutor.errors import TutorError, quoted
 from tutor.inputs import limits
-from tutor.inputs.numbers import MINUS_SIGNS, POWER, parse_number
+from tutor.inputs.numbers import CURRENCY, MINUS_SIGNS, POWER, parse_number
 from tutor.regression.problem import Line
 
 _PLAIN = str.maketrans(
     dict.fromkeys(MINUS_SIGNS, "-")
     | dict.fromkeys("×·⋅∙∗", "*")
     | dict.fromkeys("÷⁄∕", "/")
-    | {"[": "(", "]": ")", "≈": "=", "$": ""}
+    | {"[": "(", "]": ")", "≈": "="}
 )
 _WORD = r"[^\W\d_²³¹⁰-⁹¼-¾⅐-⅞](?:[^\W²³¹⁰-⁹¼-¾⅐-⅞]|[\u0300-\u036f]|\.(?=[^\W\d]))*+"
-_NAME = rf"{_WORD}(?: {_WORD})*+"
+# A name may have several words, but two lone letters are two variables.
+_NAME = rf"(?:[^\W\d](?= [^\W\d]\b)|{_WORD}(?: {_WORD})*+)"
 _TOKEN = re.compile(
-    rf" ?(?:(?P<number>[0-9]*[¼-¾⅐-⅞]|[0-9.,]*[0-9]\.?(?:{POWER})?)|(?P<name>{_NAME})|(?P<sign>.))"
+    rf" ?(?:(?P<number>[0-9]*[¼-¾⅐-⅞]|{CURRENCY}?[0-9.,]*[0-9]\.?(?:{POWER})?)|(?P<name>{_NAME})|(?P<sign>.))"
 )
 # What may name the fitted value: y, y-hat, y^, \hat{y}, predicted weight, f(x).
 _RESPONSE = re.compile(
@@ -52,6 +53,8 @@ class _Parser:
         if len(self.text) > limits.LINE_CHARACTERS:
             raise self._error(f"is longer than the limit of {limits.LINE_CHARACTERS:,} characters")
         plain = " ".join(unicodedata.normalize("NFC", self.text).translate(_PLAIN).split())
+        if len(plain) > 1 and plain[0] == plain[-1] == "$":  # LaTeX
+            plain = plain.strip("$ ")
         if _FUNCTION.search(plain):
             raise self._error(_CURVED)
         *others, formula = (side.strip() for side in plain.split("="))

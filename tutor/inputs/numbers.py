@@ -31,10 +31,10 @@ _PLAIN = str.maketrans(
 )
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _DRESSED = re.compile(
-    rf"(?P<sign>[-+]?) ?(?P<before>{CURRENCY}?) ?(?P<late_sign>[-+]?) ?"
-    rf"(?P<body>[0-9.,].*?) ?(?P<after>%|{CURRENCY}|)"
+    rf"(?P<sign>[-+]?) *+(?P<before>{CURRENCY}?) *+(?P<late_sign>[-+]?) *+"
+    rf"(?P<body>[0-9.,].*?) *+(?P<after>%|{CURRENCY}|)"
 )
-_BRACKETED = re.compile(rf"({CURRENCY}?) ?\(([^-+()]+)\)")
+_BRACKETED = re.compile(rf"({CURRENCY}?) *\(([^-+()]+)\)")
 _FRACTION = re.compile(r"(?:([0-9]+) )?([^/ ]+) ?/ ?(-?)([^/ ]+)")
 _DECIMAL = {
     mark: re.compile(
@@ -87,8 +87,7 @@ def spell(text: str, mark: Mark) -> Spelled | None:
     if not positional:
         positional = not any(c.isnumeric() and not c.isascii() for c in text)
         plain = _VULGAR.sub(lambda m: " " + unicodedata.normalize("NFKC", m[0]), plain)
-        plain = plain.replace("⁄", "/")
-    plain = " ".join(plain.split(None)) if " " in plain else plain
+        plain = plain.replace("⁄", "/").replace("  ", " ")
     if bracketed := _BRACKETED.fullmatch(plain):
         plain = f"-{bracketed[1]}{bracketed[2].strip()}"
     dressed = _DRESSED.fullmatch(plain)
@@ -181,13 +180,13 @@ def not_a_number(text: str, where: str) -> TutorError:
     return TutorError(f"{where}: {quoted(text)} is not a number. Write it like 12, -0.5 or 1/3.")
 
 
-def ambiguous(text: str, where: str) -> TutorError:
+def ambiguous(text: str, where: str, advice: str = "") -> TutorError:
     digits = re.sub(r"[^-0-9.,]", "", text.translate(_PLAIN))
     whole = re.sub("[.,]", "", digits)
     decimal = digits.replace(",", ".") if "," in digits else digits.replace(".", ",")
     return TutorError(
         f"{where}: {quoted(text.strip())} is ambiguous: its {'comma' if ',' in digits else 'point'}"
-        f" may mark thousands or decimals. Write {whole} or {decimal}."
+        f" may mark thousands or decimals. Write {whole} or {decimal}{advice}."
     )
 
 

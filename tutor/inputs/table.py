@@ -24,7 +24,7 @@ from tutor.inputs.sources import NoTable
 
 # A number gone wrong, such as 12kg, <5, 1O or #DIV/0!, as against a name or a label.
 SPOILED = re.compile(
-    r"\s*(?:[<>~≈±]?\s*[-+−]?[.,]?[0-9][0-9.,]*\s?[^\d\s]{0,4}[0-9]?|#[A-Z/0]+[!?])\s*"
+    r"\s*+(?:[<>~≈±]?\s*+[-+−]?[.,]?[0-9][0-9.,]*+\s?[^\d\s]{0,4}[0-9]?|#[A-Z/0]+[!?])\s*"
 )
 _UNIT = re.compile(
     r"[(\[].*[)\]]|in .*|[%$€£°].?|[kmcµμn]?(?:m|g|s|l|mol)[23²³]?(?:/\w+)?|h|hrs?|min|in|ft"
