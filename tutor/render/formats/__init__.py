@@ -42,3 +42,9 @@ def render(name: str, document: Document, settings: Settings) -> str | bytes:
     # Imported on demand, since some formats load a heavy library.
     printed: str | bytes = import_module(f"{__name__}.{name}").render(document, settings)
     return printed
+
+
+def files(name: str, document: Document, settings: Settings, path: Path) -> dict[Path, bytes]:
+    """What to write to save the document at `path`: that file, and any that it links to."""
+    printed = render(name, document, settings)
+    return {path: printed.encode() if isinstance(printed, str) else printed}
