@@ -40,8 +40,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes) -> str:
+    import logging
+
     from bs4 import UnicodeDammit
 
+    # It would tell standard error of each byte that it replaces, beside our one message.
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 

@@ -78,6 +78,8 @@ FIVE_POINTS = {
     "results underneath": "a,b\n" + ROWS + "\nslope,0.34\nintercept,-0.125\n",
     "two rows": "x,2,2,6,8,10\ny,0,1,2,3,3\n",
     "two rows with y on top": "y 0 1 2 3 3\nx 2 2 6 8 10\n",
+    "two rows continued": "x 2 2 6\ny 0 1 2\n\nx 8 10\ny 3 3\n",
+    "y first, with another separator": "y x\n0,2\n1,2\n2,6\n3,8\n3,10\n",
     "two bare rows": "2 2 6 8 10\n0 1 2 3 3\n",
     "two rows with long names": "Hours of study 2 2 6 8 10\nScore 0 1 2 3 3\n",
     "two rows under letters": "Student\tA\tB\tC\tD\tE\nHours\t2\t2\t6\t8\t10\nScore\t0\t1\t2\t3\t3",

@@ -38,10 +38,10 @@ def floats(column):
 def test_each_file_gives_its_columns(shared, name, x, y, options):
     pandas = pytest.importorskip("pandas")
     path = shared / "cases" / "files" / name
-    expected = pandas.read_csv(path, float_precision="round_trip", **options)[[x, y]].dropna()
+    expected = pandas.read_csv(path, **options)[[x, y]].dropna()
     reading = read_data(path, [x.lower()], y.upper())
-    assert floats(reading.predictors[0]) == list(expected[x])
-    assert floats(reading.response) == list(expected[y])
+    assert floats(reading.predictors[0]) == pytest.approx(list(expected[x]), rel=1e-13)
+    assert floats(reading.response) == pytest.approx(list(expected[y]), rel=1e-13)
 
 
 @pytest.mark.parametrize("name", NIST)

@@ -62,8 +62,8 @@ class Body:
         if rows:
             plural, they_hold = ("s", "they hold") if len(rows) > 1 else ("", "it holds")
             notes.append(
-                f"{down.title()}{plural} {listed(rows)} {'are' if plural else 'is'} left out "
-                f"because {they_hold} totals or other summaries, not data."
+                f"{down.title()}{plural} {listed(rows)} {'are' if plural else 'is'} left out: "
+                f"{they_hold} totals or other summaries."
             )
         if self._remarks:
             notes.append(f"The table ends before {down} {self._remarks}; what follows is not used.")

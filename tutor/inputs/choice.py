@@ -31,10 +31,12 @@ def choose_columns(table: Table, x: Sequence[str], y: str | None) -> list[int]:
         free = [column for column in candidates if column not in xs + ys]
         needed = (not xs) + (not ys)
         if len(free) < needed:
+            found = (
+                f"only {listed(list(map(table.title, candidates[:3])))}" if candidates else "none"
+            )
             raise NoTable(
                 f"{table.grid.name} needs a {table.grid.across} of numbers for x and another for "
-                f"y, but has {_menu(table, candidates) or 'none'}{' alone' * bool(candidates)}. "
-                "Add the other, or choose them with --x and --y."
+                f"y, but has {found}. Add what is missing, or choose with --x and --y."
             )
         if len(free) > needed:
             options = " and ".join(["--x"] * (not xs) + ["--y"] * (not ys))
@@ -66,7 +68,9 @@ def _column(table: Table, wanted: str) -> int:
     for spelling in (str, name_key, _without_unit):
         for names in table.headers:
             found = [
-                i for i, name in enumerate(names) if name and spelling(name) == spelling(wanted)
+                i
+                for i, name in enumerate(names[: table.width])
+                if name and spelling(name) == spelling(wanted)
             ]
             if len(found) > 1:
                 raise TutorError(
@@ -94,7 +98,7 @@ def _without_unit(name: str) -> str:
 def _candidates(table: Table) -> list[int]:
     """Columns that may be variables. One full of slips counts, or another would take its place."""
     found = []
-    for column in range(max(map(len, table.sample))):
+    for column in range(table.width):
         cells = [cell for cell in table.cells(column) if kind(cell) != "missing"]
         alike = sum(kind(cell) == "number" or bool(SPOILED.fullmatch(cell)) for cell in cells)
         is_aside = table.headers and not table.name(column) and 2 * len(cells) <= len(table.sample)

@@ -14,6 +14,7 @@ from tutor.inputs.delimited import Text
 from tutor.inputs.grid import Grid
 from tutor.inputs.labels import Labels
 from tutor.inputs.numbers import Mark, proven_mark
+from tutor.inputs.orientation import upright
 from tutor.inputs.reading import Reading
 from tutor.inputs.sources import find_in
 from tutor.inputs.table import Table, find_table
@@ -34,7 +35,8 @@ def read_data(
     """`x` and `y` choose columns by name or number. `name` calls the source in messages."""
 
     def find(grid: Grid) -> tuple[Table, list[int]]:
-        table = find_table(grid, [*x, *([] if y is None else [y])])
+        wanted = [*x, *([] if y is None else [y])]
+        table = upright(find_table(grid, wanted), wanted)
         return table, choose_columns(table, x, y)
 
     name = name or ("standard input" if isinstance(source, bytes) else str(source))

@@ -20,7 +20,8 @@ _WORD = r"[^\W\d_²³¹⁰-⁹¼-¾⅐-⅞](?:[^\W²³¹⁰-⁹¼-¾⅐-⅞]|[\u
 # A name may have several words, but two lone letters are two variables.
 _NAME = rf"(?:[^\W\d](?= [^\W\d]\b)|{_WORD}(?: {_WORD})*+)"
 _TOKEN = re.compile(
-    rf" ?(?:(?P<number>[0-9]*[¼-¾⅐-⅞]|{CURRENCY}?[0-9.,]*[0-9]\.?(?:{POWER})?)|(?P<name>{_NAME})|(?P<sign>.))"
+    rf" ?(?:(?P<number>[0-9]*[¼-¾⅐-⅞]|{CURRENCY}?[0-9.,]*[0-9]\.?(?:{POWER})?)"
+    rf"|(?P<name>{_NAME})|(?P<sign>.))"
 )
 # What may name the fitted value: y, y-hat, y^, \hat{y}, predicted weight, f(x).
 _RESPONSE = re.compile(

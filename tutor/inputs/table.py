@@ -1,9 +1,9 @@
-"""Finding the table of numbers in a grid: where it starts, its header, and which way it runs."""
+"""Finding the table of numbers in a grid: where it starts, and its header."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
 
@@ -26,7 +26,7 @@ from tutor.inputs.sources import NoTable
 SPOILED = re.compile(
     r"\s*+(?:[<>~≈±]?\s*+[-+−]?[.,]?[0-9][0-9.,]*+\s?[^\d\s]{0,4}[0-9]?|#[A-Z/0]+[!?])\s*"
 )
-_UNIT = re.compile(
+UNIT = re.compile(
     r"[(\[].*[)\]]|in .*|[%$€£°].?|[kmcµμn]?(?:m|g|s|l|mol)[23²³]?(?:/\w+)?|h|hrs?|min|in|ft"
     r"|lbs?|mph|yrs?|years|days|hours|inches|pounds|dollars|usd|eur|units?",
     re.I,
@@ -55,7 +55,7 @@ class Table:
 
     @cached_property
     def numeric(self) -> list[int]:
-        return _numeric_columns(self.sample)
+        return [column for column in _numeric_columns(self.sample) if column < self.width]
 
     def name(self, column: int) -> str:
         return cell_at(self.headers[0], column) if self.headers else ""
@@ -95,10 +95,6 @@ def find_table(grid: Grid, wanted: Sequence[str]) -> Table:
         table.notes.append(
             f"The table starts at {grid.down} {lines[start]}; what is above it is not used."
         )
-    if _runs_across(table, wanted):
-        return _turned(table)
-    if filled_width(rows[start]) > table.width:
-        raise grid.misfit(lines[start], rows[start], table.width)
     return table
 
 
@@ -176,8 +172,12 @@ def _header_rows(
     for i in range(start - 1, max(-1, start - 5), -1):
         if stack and lines[i] + 1 < lines[i + 1]:
             break
+        # `y x` over rows with another separator must not pass for a title.
+        typed = re.findall(r"[^\s,;]+", " ".join(rows[i]))
         if _is_header(grid, rows[i], numeric, width):
             stack.append(rows[i])
+        elif len(typed) == width and {"x", "y"} <= set(map(name_key, typed)):
+            stack.append(typed)
         elif stack or count_numbers(rows[i]) or filled_width(rows[i]) > 1:
             break  # a lone remark between the header and the data is passed over
     return stack
@@ -235,53 +235,6 @@ def _merit(names: list[str], numeric: list[int], keys: set[str]) -> tuple[int, .
     return (
         len(keys & set(map(name_key, names))),
         len(set(own) - {""}) == len(own),
-        not all(map(_UNIT.fullmatch, filter(None, own))),
+        not all(map(UNIT.fullmatch, filter(None, own))),
         sum(map(bool, names)),
     )
-
-
-def _runs_across(table: Table, wanted: Sequence[str]) -> bool:
-    """Whether each variable has a row, as textbooks print them."""
-    rows = [row for row in table.body.rows if count_numbers(row) > 1]
-    if not table.is_whole or not 2 <= len(rows) <= _SAMPLED_ROWS:
-        return False
-    leads = [next(cell for cell in row if cell.strip()) for row in rows]
-    named = {name_key(lead) for lead in leads if kind(lead) == "text"}
-    keys = set(map(name_key, wanted))
-    if keys & {name_key(name) for names in table.headers for name in names}:
-        return False
-    if keys & named or ({"x", "y"} <= named and len(rows) <= 3):
-        return True
-    count = len(table.numeric)
-    if table.headers:
-        return not wanted and len(named) == len(rows) == 2 < count
-    if len(named) == len(rows):
-        return len(rows) <= count and not (wanted and len(rows) > 2)
-    return len(rows) == 2 < count
-
-
-def _turned(table: Table) -> Table:
-    lines, rows = table.body
-    kept = [i for i, row in enumerate(rows) if count_numbers(row)]
-    grid = table.grid
-    longest = max(len(rows[i]) for i in kept)
-    for i in kept:
-        if grid.separator == " " and len(rows[i]) != longest:
-            raise grid.misfit(lines[i], rows[i], longest)
-    extra = [h for h in table.headers[:1] if len(h) == longest]
-    columns = list(zip_longest(*(rows[i] for i in kept), *extra, fillvalue=""))
-    numbers = [
-        i + 1 for i, column in enumerate(columns) if any(map(str.strip, column[: len(kept)]))
-    ]
-    turned: list[Row] = [columns[number - 1] for number in numbers]
-    headers: list[list[str]] = []
-    while not count_numbers(turned[0]) and any(
-        kind(cell) == "text" for cell in turned[0][: len(kept)]
-    ):
-        if headers and not all(map(_UNIT.fullmatch, map(tidy, turned[0]))):
-            break
-        headers.append([tidy(cell).rstrip(":") for cell in turned.pop(0)])
-        numbers.pop(0)
-    # Rows of equal length need no more checks, so the separator is only kept for its decimals.
-    grid = replace(grid, down="column", across="row")
-    return Table(grid, headers, Batch(numbers, turned), True, table.notes)

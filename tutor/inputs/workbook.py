@@ -39,7 +39,7 @@ def sheet_grids(data: bytes, name: str, sheet: str | None) -> list[Grid]:
         titles = [tab.name for tab in tabs if tab.visible == SheetVisibleEnum.Visible]
         if sheet is not None:
             titles = [_chosen(sheet, titles, [tab.name for tab in tabs])]
-        sheets = [book.get_sheet_by_name(title) for title in titles]
+        sheets = [book.get_sheet_by_name(title, load_merged_cells=False) for title in titles]
     if sum(each.height * each.width for each in sheets) > limits.WORKBOOK_CELLS:
         raise _too_many_cells(name)
     if any(each.height > limits.ROWS + limits.TITLE_LINES for each in sheets):
