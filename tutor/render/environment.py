@@ -104,7 +104,12 @@ def markup_environment(dialect: Dialect, overrides: Path | None) -> jinja2.Envir
 
 
 def mark_up(
-    dialect: Dialect, document: Document, overrides: Path | None, page: str = "page", **helpers: Any
+    dialect: Dialect,
+    document: Document,
+    overrides: Path | None,
+    page: str = "page",
+    /,
+    **helpers: Any,
 ) -> str:
     """The document in a format: its page template, around a macro of blocks.j2 for each block."""
     environment = markup_environment(dialect, overrides)

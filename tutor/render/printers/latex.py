@@ -16,29 +16,31 @@ from tutor.render.layout.nodes import (
     Script,
     Sign,
     Summation,
+    children,
     is_tall,
 )
+from tutor.render.printers.shapes import is_symbol, primed
 
 _SIGNS = {
     **{"−": "-", "≈": r"\approx", "≠": r"\neq", "≤": r"\leq", "≥": r"\geq", "±": r"\pm"},
-    **{"×": r"\times", "·": r"\cdot", "′": "'", "∂": r"\partial", " ": r"\,", ":": r"\colon"},
-    **{"⋯": r"\cdots", "⋮": r"\vdots", "⋱": r"\ddots"},
+    **{"×": r"\times", "·": r"\cdot", "′": r"\prime", "∂": r"\partial", " ": r"\,", ":": r"\colon"},
+    **{"⋯": r"\cdots", "⋮": r"\vdots", "⋱": r"\ddots", "…": r"\ldots", "%": r"\%"},
 }
-_GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
 _ESCAPES = {
     **{each: "\\" + each for each in "&%$#_{}"},
     **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
     **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}"},
     **{"'": r"\textquotesingle{}", "`": r"\textasciigrave{}", "[": "{[}", "]": "{]}", "*": "{*}"},
     **{"\u00a0": "~", "\u202f": r"\,", "−": r"\ensuremath{-}", "⋮": r"\ensuremath{\vdots}"},
-    **{each: rf"\ensuremath{{{_SIGNS[each]}}}" for each in "≈≠≤≥⋯"},
+    **{each: rf"\ensuremath{{{_SIGNS[each]}}}" for each in "≈≠≤≥⋯⋱∂"},
+    **{"′": r"\ensuremath{{}^\prime}", "√": r"\ensuremath{\surd}", "\n": " "},
 }
 
 
 def escape(text: str) -> str:
-    escaped = "".join(_ESCAPES.get(each, each) for each in text)
-    # TeX would join -- into a dash and ,, into a quotation mark.
-    return re.sub(r"([-,])(?=\1)", r"\1{}", escaped)
+    # TeX would join -- into a dash, and ,, or << into a quotation mark.
+    parted = re.split(r"(?<=-)(?=-)|(?<=,)(?=,)|(?<=<)(?=<)|(?<=>)(?=>)", text)
+    return r"\kern0pt{}".join("".join(_ESCAPES.get(each, each) for each in part) for part in parted)
 
 
 def latex(math: Math) -> str:
@@ -53,10 +55,10 @@ def latex(math: Math) -> str:
                 return spelled + " " * spelled[-1:].isalpha()
             return f" {spelled} " if spacing == "around" else f"{spelled} "
         case Row(items):
-            return "".join(map(latex, items))
+            return "".join(map(latex, primed(items)))
         case Script(base, below, above):
             scripts = (("_", below), ("^", above))
-            marks = "".join(f"{mark}{{{latex(each)}}}" for mark, each in scripts if each)
+            marks = "".join(f"{mark}{{{latex(each).strip()}}}" for mark, each in scripts if each)
             return (f"{{{latex(base)}}}" if isinstance(base, Script | Row) else latex(base)) + marks
         case Fraction(top, bottom):
             return rf"\frac{{{latex(top)}}}{{{latex(bottom)}}}"
@@ -69,7 +71,8 @@ def latex(math: Math) -> str:
         case Summation(body):
             return rf"{{\textstyle\sum}} {latex(body)}"
         case Grid(rows):
-            body_text = r" \\ ".join(" & ".join(map(latex, row)) for row in rows)
+            between = r" \\[1.2ex] " if any(map(is_tall, children(math))) else r" \\ "
+            body_text = between.join(" & ".join(map(latex, row)) for row in rows)
             columns = "r" * len(rows[0])
             return rf"\left[\begin{{array}}{{{columns}}} {body_text} \end{{array}}\right]"
         case Boxed(body):
@@ -78,10 +81,12 @@ def latex(math: Math) -> str:
 
 def _name(name: Name) -> str:
     text = name.text
-    if all(each in _GREEK or (each.isascii() and each.isalpha()) for each in text):
-        letters = "".join(map(_letter, text))
-        if name.face != "italic":
-            letters = rf"\math{'bf' if name.face == 'bold' else 'rm'}{{{letters}}}"
+    if is_symbol(name):
+        letters = "".join(map(letter, text))
+        if name.face == "bold":
+            letters = rf"\{'mathbf' if text.isascii() else 'boldsymbol'}{{{letters}}}"
+        elif name.face == "upright":
+            letters = rf"\mathrm{{{letters}}}"
         elif len(text) > 1 and text.isupper():
             letters = rf"\mathit{{{letters}}}"
     else:
@@ -89,9 +94,9 @@ def _name(name: Name) -> str:
     return rf"\{name.accent}{{{letters.strip()}}}" if name.accent else letters
 
 
-def _letter(letter: str) -> str:
-    if letter.isascii():
-        return letter
-    word = unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
-    word = {"ε": "varepsilon"}.get(letter, word)
-    return f"\\{word.capitalize() if letter.isupper() else word} "
+def letter(character: str) -> str:
+    if character.isascii():
+        return character
+    word = unicodedata.name(character).split()[-1].lower().replace("lamda", "lambda")
+    word = {"ε": "varepsilon"}.get(character, word)
+    return f"\\{word.capitalize() if character.isupper() else word} "

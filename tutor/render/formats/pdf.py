@@ -1,0 +1,118 @@
+"""PDF through Typst, with no TeX: tagged, and held to PDF/UA-1."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Literal
+
+import typst
+from markupsafe import Markup
+
+from tutor.errors import TutorError, quoted
+from tutor.render.document import Cell, Document, Spans
+from tutor.render.environment import Dialect, mark_up
+from tutor.render.formats import outline
+from tutor.render.formats.paged import Page, rulings, stretches
+from tutor.render.layout.breaking import Line
+from tutor.render.layout.nodes import Math
+from tutor.render.printers.shapes import numeral, plain
+from tutor.render.printers.typst import string
+from tutor.render.printers.typst import typst as spelled
+from tutor.render.settings import Settings
+
+_NO_GLYPH = re.compile(r'the text `?"(.*)"`? could not be displayed')
+_PIXELS_PER_INCH = 200
+
+
+def _escape(text: str) -> str:
+    return "#" + string("\u200b".join(stretches(text))) + ";" if text else ""
+
+
+def _inline(math: Math) -> str:
+    number = numeral(math)
+    return _escape(number) if number else f"#eq({string(plain(math))}, ${spelled(math)}$);"
+
+
+def _quote(text: str | Spans | Cell | Math) -> Markup:
+    return Markup(string(text if isinstance(text, str) else plain(text)))
+
+
+def _read_out(lines: Sequence[Line]) -> Markup:
+    said = (
+        f"; {plain(e.left)} {plain(e.right)}" if e.left else f" {plain(e.right)}" for e in lines
+    )
+    return _quote("".join(said).lstrip("; "))
+
+
+TYPST = Dialect("typst", _escape, spelled, _inline, lambda text: f"#strong[{text}];")
+_HELPERS: dict[str, Any] = {
+    "page": Page(),
+    "outline": outline,
+    "rulings": rulings,
+    "quote": _quote,
+    "read_out": _read_out,
+    "inline": lambda math: Markup(_inline(math)),
+}
+
+
+def render(document: Document, settings: Settings) -> bytes:
+    return render_many([document], settings)
+
+
+def render_many(documents: Sequence[Document], settings: Settings) -> bytes:
+    """One file to print on both sides: each document starts a new leaf, and numbers its pages."""
+    return _compile(_source(documents, settings, "page"), settings)[1]
+
+
+def figures(document: Document, settings: Settings, format: Literal["png", "svg"]) -> list[bytes]:
+    """Each chart as a picture of its own."""
+    if not outline.charts(document):
+        return []
+    source = _source([document], settings, "figures")
+    # Only the making of a PDF reports a character that has no glyph.
+    compiler, _ = _compile(source, settings)
+    pages = compiler.compile(source, format=format, ppi=_PIXELS_PER_INCH)
+    return pages if isinstance(pages, list) else [pages]
+
+
+def _source(documents: Sequence[Document], settings: Settings, page: str) -> bytes:
+    def marked(document: Document, name: str, number: int = 0) -> str:
+        return mark_up(TYPST, document, settings.templates, name, number=number, **_HELPERS)
+
+    bodies = (marked(document, page, number) for number, document in enumerate(documents))
+    return "".join([marked(documents[0], "preamble"), *bodies]).encode()
+
+
+@cache
+def _compiler(system_fonts: bool) -> Any:
+    return typst.Compiler(font_paths=typst.Fonts(include_system_fonts=system_fonts))
+
+
+def _compile(source: bytes, settings: Settings, system_fonts: bool = False) -> tuple[Any, bytes]:
+    """The system's fonts are slow to list and differ between machines, so they come second."""
+    compiler = _compiler(system_fonts)
+    try:
+        return compiler, compiler.compile(source, format="pdf", pdf_standards="ua-1")
+    except typst.TypstError as error:
+        lacking = _NO_GLYPH.search(error.message)
+        if lacking and not system_fonts:
+            return _compile(source, settings, True)
+        if lacking:
+            raise _no_glyph(lacking[1]) from None
+        if settings.templates is None:
+            raise
+        raise TutorError(
+            f"Typst cannot set the templates in {settings.templates}: {error.message}. "
+            "Correct the template, or remove it."
+        ) from None
+
+
+def _no_glyph(text: str) -> TutorError:
+    text = re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), text)
+    codes = " ".join(f"U+{ord(each):04X}" for each in text[:8])
+    return TutorError(
+        f"No font on this computer has the character {quoted(text)} ({codes}). "
+        "Install a font that has it, such as one of the Noto fonts, or take it out of the text."
+    )
