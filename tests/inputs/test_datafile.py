@@ -189,6 +189,8 @@ def test_labels_that_only_sound_like_summaries_are_data(text):
     ("text", "message"),
     [
         ("", "d.csv is empty"),
+        ("Density\n1,5\n2,25\n3,5\n", "line 1 names one column"),
+        ("Root mass\n1\n1,5\n2,5\n", "line 1 names one column"),
         ("a,b\n", "no rows of numbers"),
         ("a\n1\n2\n", "needs a column of numbers for x and another for y"),
         ("id,b\n1,5\n2,7\n3,4", "needs a column of numbers"),

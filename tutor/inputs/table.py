@@ -87,6 +87,11 @@ def find_table(grid: Grid, wanted: Sequence[str]) -> Table:
     stack = _header_rows(grid, lines, rows, start, numeric, width)
     if not stack and _is_numbered_header(grid, lines[start], rows[start:], numeric, keys):
         stack, start = [rows[start]], start + 1
+    if not stack and start and grid.separator == "," and _is_one_column(rows[start - 1 :]):
+        raise NoTable(
+            f"{grid.place(lines[start - 1])} names one column, so {quoted(','.join(rows[first]))} "
+            "may be one number with a decimal comma. Give two columns, with a name for each."
+        )
     table = Table(grid, [], Batch(lines[start:], rows[start:]), is_whole, [])
     headers = [_with_row_names([tidy(cell) for cell in row], table, width) for row in stack]
     headers.sort(key=lambda names: _merit(names, numeric, keys), reverse=True)
@@ -181,6 +186,15 @@ def _header_rows(
         elif stack or count_numbers(rows[i]) or filled_width(rows[i]) > 1:
             break  # a lone remark between the header and the data is passed over
     return stack
+
+
+def _is_one_column(rows: Sequence[Row]) -> bool:
+    """Whether a name and rows such as `1,5` are likelier one column than a title and two."""
+    name, *below = rows[:_SAMPLED_ROWS]
+    if len(name) > 1 or not all(re.fullmatch(r"-?[0-9]+(?:,[0-9]+)?", ",".join(r)) for r in below):
+        return False
+    widths = set(map(len, below))
+    return 2 in widths and (1 in widths or " " not in name[0].strip())
 
 
 def _is_numbered_header(
