@@ -23,6 +23,7 @@ from tutor.inputs.exercise import Exercise
 from tutor.regression import models, summaries
 from tutor.regression import quantities as q
 from tutor.regression.problem import Part, Problem, Tail
+from tutor.regression.recorder import Step
 from tutor.regression.solver import Solver
 
 # With many rows, n for n − 2 or z for t moves an answer too little for any data to show it.
@@ -92,11 +93,11 @@ def _bearing_on(
     return found
 
 
-def hidden(exercise: Exercise) -> list[str]:
+def hidden(exercise: Exercise, steps: Sequence[Step] = ()) -> list[str]:
     """The common mistakes that give a right answer on this data, though on other data they do not."""
     names: dict[str, None] = {}
     replays: dict[Derivation, Replay] = {}
-    for step in Solver(exercise.problem, exercise.style, {}).key():
+    for step in steps or Solver(exercise.problem, exercise.style, {}).key():
         for passage in (each for each in step.passages if not each.supporting):
             replay = replays.setdefault(passage.derivation, Replay(passage.derivation))
             for target in passage.asked:

@@ -27,7 +27,7 @@ class Question:
 
     @property
     def letter(self) -> str:
-        return _letter(self.step)
+        return letter_of(self.step)
 
 
 def questions(exercises: Sequence[Solved]) -> list[Question]:
@@ -40,7 +40,7 @@ def questions(exercises: Sequence[Solved]) -> list[Question]:
             values[quantity].add(passage.derivation[quantity])
         for step, passage, quantity in asked:
             exercise = f"{number}." if len(exercises) > 1 else ""
-            part = f"{_letter(step)}." if len(values[quantity]) > 1 else ""
+            part = f"{letter_of(step)}." if len(values[quantity]) > 1 else ""
             found.append(Question(exercise + part + quantity.key, step, passage, quantity, solved))
     return found
 
@@ -54,5 +54,5 @@ def _asked(solved: Solved) -> Iterator[tuple[Step, Passage, Quantity]]:
         yield from ((step, passage, quantity) for quantity, passage in passages.items())
 
 
-def _letter(step: Step) -> str:
+def letter_of(step: Step) -> str:
     return ascii_lowercase[(step.number or 1) - 1]

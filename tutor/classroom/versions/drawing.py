@@ -1,0 +1,190 @@
+"""Tries samples until one keeps every rule, and says which rule is at fault when none does."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import count, islice, product
+from random import Random
+from string import ascii_uppercase
+
+from sympy import Rational
+
+from tutor.algebra.columns import Column
+from tutor.algebra.expressions import Quantity
+from tutor.algebra.rounding import to_significant
+from tutor.algebra.values import Number
+from tutor.classroom.handouts import Solved
+from tutor.classroom.mistakes import hidden
+from tutor.classroom.versions import summary
+from tutor.classroom.versions.fitting import Miss
+from tutor.classroom.versions.lesson import Lesson, outlined
+from tutor.classroom.versions.pattern import Pattern
+from tutor.classroom.versions.sample import DISTINCT, Sample
+from tutor.errors import TutorError
+from tutor.inputs.exercise import Exercise
+from tutor.inputs.variants import MOST_ROWS, Variants
+from tutor.regression import models
+from tutor.regression import quantities as q
+
+MOST_VERSIONS = 10_000
+_FORGIVING, _MOST_FREEDOM = 2, 10
+# Freedom grows by one with this many misses, or with far fewer lines that are already taken.
+_MISSES, _CLASHES = 80, 6
+_MOST_MISSES = 3000
+# Of processor time, for one version. Only a search that is failing comes near it.
+_MOST_SECONDS = 4
+# A larger model's coefficients are not always able to terminate.
+_TRIES_TO_TERMINATE = 40
+
+Numbers = Sequence[Column] | Mapping[Quantity, Number]
+
+
+def draw_versions(exercise: Exercise, count: int, seed: int | str = 0) -> list[Exercise]:
+    """Versions A, B, C and so on, each with a different line. Nothing is recorded."""
+    drawer = Drawer(exercise, seed)
+    return [drawer.draw(f"version {label}") for label in version_labels(count)]
+
+
+def version_labels(how_many: int) -> list[str]:
+    """A to Z, then AA, AB and so on."""
+    if not 1 <= how_many <= MOST_VERSIONS:
+        raise TutorError(f"The number of versions must be from 1 to {MOST_VERSIONS:,}.")
+    labels = ("".join(each) for size in count(1) for each in product(ascii_uppercase, repeat=size))
+    return list(islice(labels, how_many))
+
+
+def with_numbers(exercise: Exercise, numbers: Numbers) -> Exercise:
+    """The exercise on other columns or givens. What was said of the author's data is dropped."""
+    problem = replace(exercise.problem, source="", notes=())
+    if isinstance(numbers, Mapping):
+        return replace(exercise, problem=replace(problem, given=numbers))
+    data = models.arrange(problem.model, numbers[:-1], numbers[-1])
+    return replace(exercise, problem=replace(problem, data=data))
+
+
+class Drawer:
+    """Draws versions of one exercise, each with a line that no other has."""
+
+    def __init__(
+        self, exercise: Exercise, seed: int | str, issued: Iterable[Exercise] = ()
+    ) -> None:
+        self._exercise, self._seed = exercise, seed
+        self._where = str(exercise.path or exercise.name or "The problem")
+        author, problem = outlined(exercise), exercise.problem
+        self._lesson = Lesson(author)
+        try:
+            _check_rules(exercise)
+            columns = (
+                list(problem.data.typed.values()) if problem.data else summary.stand_in(author)
+            )
+            self._pattern = Pattern(author, columns)
+        except (TutorError, Miss) as error:
+            reason = error if isinstance(error, TutorError) else f"Versions need {error}."
+            raise TutorError(f"{self._where}: {reason}") from None
+        self._taken = {self._line(each) for each in (author, *map(Solved, issued))}
+
+    def draw(self, name: str) -> Exercise:
+        """The version for this name, which with the seed settles every random choice."""
+        random = Random(f"{self._seed}/{self._pattern.y.cells[:50]}/{name}")
+        # The rules that were missed in drawing data, and in solving it.
+        early: Counter[str] = Counter()
+        late: Counter[str] = Counter()
+        start = time.process_time()
+        for misses in range(_MOST_MISSES):
+            clashes = early[DISTINCT] + late[DISTINCT]
+            freedom = (misses + 4 * late.total()) // _MISSES + clashes // _CLASHES
+            stage = early
+            try:
+                numbers = self._numbers(min(freedom, _MOST_FREEDOM), misses, random)
+                stage, version = late, with_numbers(self._exercise, numbers)
+                self._accept(outlined(version), freedom)
+                return version
+            except Miss as miss:
+                stage[str(miss)] += 1
+            if time.process_time() - start > _MOST_SECONDS:
+                break
+        raise self._failure(early, late)
+
+    def _numbers(self, freedom: int, misses: int, random: Random) -> Numbers:
+        pattern, problem = self._pattern, self._exercise.problem
+        terminating = not pattern.model.transform and not summary.is_rounded(problem.given)
+        if len(pattern.units()) > 1 and misses >= _TRIES_TO_TERMINATE:
+            terminating = terminating and pattern.strength == 1
+        columns = Sample(pattern, freedom, terminating, random).columns(self._taken)
+        return (
+            columns if problem.data else summary.summarized(problem, self._exercise.style, columns)
+        )
+
+    def _accept(self, version: Solved, freedom: int) -> None:
+        if fault := self._lesson.fault(version):
+            raise Miss(fault)
+        line = self._line(version)
+        if line in self._taken:
+            raise Miss(DISTINCT)
+        for mistake in hidden(version.exercise, version.parts):
+            # The parts themselves may hide a mistake, as rounding to whole numbers does.
+            if freedom < _FORGIVING or mistake not in self._own_hidden:
+                raise Miss(f"a wrong answer for the mistake '{mistake}'")
+        self._taken.add(line)
+
+    @cached_property
+    def _own_hidden(self) -> list[str]:
+        return hidden(self._exercise)
+
+    def _line(self, solved: Solved) -> tuple[object, ...]:
+        """The coefficients, the constant first. Inexact ones count as equal if they print alike."""
+        pattern, derivation = self._pattern, solved.solver.derivation()
+        first = 1 - pattern.constants
+        found = [derivation.get(each) for each in (q.intercept, q.slope)[first:]]
+        if len(pattern.units()) > 1:
+            places = range(first, len(pattern.units()) + 1)
+            found = [derivation.get(Quantity("coefficient", str(each))) for each in places]
+        if None in found:
+            return tuple(each.value for each in solved.exercise.problem.given.values())
+        return tuple(
+            Fraction(each.p, each.q) if isinstance(each, Rational) else to_significant(each, 4)
+            for each in found
+        )
+
+    def _failure(self, early: Counter[str], late: Counter[str]) -> TutorError:
+        fix = "Widen the ranges under 'variants', or change the parts or the data."
+        if len(self._taken) > 1 and early[DISTINCT] + late[DISTINCT] > late.total() / 2:
+            return TutorError(
+                f"{self._where}: The rules leave room for only about {len(self._taken) - 1:,} "
+                f"versions with {DISTINCT}. {fix}"
+            )
+        missed = (late or early).most_common(2)
+        rules = " together with ".join(rule for rule, times in missed if times > missed[0][1] / 5)
+        return TutorError(f"{self._where}: No version can be drawn that has {rules}. {fix}")
+
+
+def _check_rules(exercise: Exercise) -> None:
+    problem, rules = exercise.problem, exercise.variants or Variants()
+    model, size = problem.model, rules.n or len(problem.data or ())
+    if problem.data and size > MOST_ROWS:
+        raise TutorError(
+            f"A version can have at most {MOST_ROWS} rows, and the data has {size:,}. "
+            "Set 'n' under 'variants'."
+        )
+    is_larger = len(problem.predictors) > 1 or model.degree > 1 or bool(model.transform)
+    unsuited = {
+        "x": len(problem.predictors) > 1,
+        "slope": is_larger,
+        "intercept": is_larger or model.through_origin,
+        "r": is_larger or model.through_origin,
+    }
+    for name in unsuited:
+        if unsuited[name] and getattr(rules, name):
+            raise TutorError(
+                f"The rule '{name}' under 'variants' does not suit this model. Remove it."
+            )
+    for part in problem.parts:
+        if problem.data and part.row and part.row > size:
+            raise TutorError(
+                f"A part asks about row {part.row}, but versions have 'n: {size}'. Change one of them."
+            )
