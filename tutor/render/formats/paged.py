@@ -18,6 +18,8 @@ _INDENT, _SMALL = 1.8, 0.8
 _WIDEST_WORDS, _LEGEND = 19.0, 12.0
 # A table with more rows than this, or working with more lines, may run over a page's end.
 _ROWS_KEPT, _LINES_KEPT = 16, 4
+# A browser and Typst would both break a line after the sign of −$8,170.
+SIGNED_MONEY = re.compile(r"(−[$€£¥₹][0-9])")
 _LONG_WORD = re.compile(r"[^ ]{21,}")
 
 

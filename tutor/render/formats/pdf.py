@@ -14,7 +14,7 @@ from tutor.errors import TutorError, quoted
 from tutor.render.document import Cell, Document, Spans
 from tutor.render.environment import Dialect, mark_up
 from tutor.render.formats import outline
-from tutor.render.formats.paged import Page, rulings, stretches
+from tutor.render.formats.paged import SIGNED_MONEY, Page, rulings, stretches
 from tutor.render.layout.breaking import Line
 from tutor.render.layout.nodes import Math
 from tutor.render.printers.shapes import numeral, plain
@@ -27,7 +27,8 @@ _PIXELS_PER_INCH = 200
 
 
 def _escape(text: str) -> str:
-    return "#" + string("\u200b".join(stretches(text))) + ";" if text else ""
+    pieces = enumerate(SIGNED_MONEY.split("\u200b".join(stretches(text))))
+    return "".join(f"#{'box' * (index % 2)}({string(each)});" for index, each in pieces if each)
 
 
 def _inline(math: Math) -> str:

@@ -90,7 +90,7 @@ def ems(math: Math) -> float:
     """A slightly generous estimate of the typeset width, in ems."""
     match math:
         case Digits(text):
-            return 0.5 * len(text)
+            return 0.5 * len(text) - 0.22 * (not text.isdigit())
         case Name(text, _, face):
             each = 0.52 if face == "upright" else 0.58
             return sum(0.8 if letter.isupper() else each for letter in text)

@@ -35,6 +35,8 @@ _ESCAPES = {
     **{each: rf"\ensuremath{{{_SIGNS[each]}}}" for each in "≈≠≤≥⋯⋱∂"},
     **{"′": r"\ensuremath{{}^\prime}", "√": r"\ensuremath{\surd}", "\n": " "},
 }
+_WORDS_OR_MARK = r"([^&%$#_{}\\~^<>|]+)|."
+_MARKS = {"\\": r"\backslash ", "~": r"{\sim}", "^": r"\hat{}", "<": "{<}", ">": "{>}", "|": "|"}
 
 
 def escape(text: str) -> str:
@@ -51,6 +53,8 @@ def latex(math: Math) -> str:
             return _name(math)
         case Sign(text, spacing):
             spelled = _SIGNS.get(text, text)
+            if text == "/":
+                return text
             if spacing == "none":
                 return spelled + " " * spelled[-1:].isalpha()
             return f" {spelled} " if spacing == "around" else f"{spelled} "
@@ -90,8 +94,13 @@ def _name(name: Name) -> str:
         elif len(text) > 1 and text.isupper():
             letters = rf"\mathit{{{letters}}}"
     else:
-        letters = rf"\text{{{escape(text)}}}"
+        letters = re.sub(_WORDS_OR_MARK, _as_words, text)
     return rf"\{name.accent}{{{letters.strip()}}}" if name.accent else letters
+
+
+def _as_words(match: re.Match[str]) -> str:
+    """Marks stand outside \\text, since a browser's TeX reads no commands within it."""
+    return rf"\text{{{match[0]}}}" if match[1] else _MARKS.get(match[0], "\\" + match[0])
 
 
 def letter(character: str) -> str:
