@@ -87,9 +87,38 @@ class Solution:
         **settings: Any,
     ) -> None:
         """Write the solution, in the format that the name's extension implies."""
-        printed = self.render(format or formats.format_of(Path(path)), steps, **settings)
-        data = printed.encode() if isinstance(printed, str) else printed
-        write_files({Path(path): data}, self.exercise.inputs)
+        write_files(self.files(path, steps, format, **settings), self.exercise.inputs)
+
+    def files(
+        self,
+        path: str | Path,
+        steps: StepChoice | None = None,
+        format: str | None = None,
+        **settings: Any,
+    ) -> dict[Path, bytes]:
+        """What `save` writes."""
+        name = formats.format_named(format) if format else formats.format_of(Path(path))
+        if name == "json":
+            return {Path(path): self.render(name, steps, **settings).encode()}
+        look = self.settings.changed(settings)
+        return formats.files(name, self.document(steps, look, name != "text"), look, Path(path))
+
+    def save_figures(
+        self, folder: str | Path, format: str = "svg", steps: StepChoice | None = None
+    ) -> list[Path]:
+        """Write each figure as `svg` or `png`, numbered in order, and give the files' paths."""
+        drawn = self.figure_files(folder, format, steps)
+        write_files(drawn, self.exercise.inputs)
+        return list(drawn)
+
+    def figure_files(
+        self, folder: str | Path, format: str = "svg", steps: StepChoice | None = None
+    ) -> dict[Path, bytes]:
+        """What `save_figures` writes."""
+        from tutor.render.formats import pictures
+
+        look = self.settings.changed({"figures": True})
+        return pictures.files(self.document(steps, look), look, Path(folder), format)
 
     def document(
         self, steps: StepChoice | None = None, look: Settings | None = None, typeset: bool = True

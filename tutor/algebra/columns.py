@@ -95,6 +95,7 @@ class Data:
         return {key: each for key, each in self.columns.items() if each.places is not None}
 
     def total(self, monomial: Monomial) -> Scalar:
+        monomial = tuple(sorted(monomial, key=lambda variate: variate.key))
         if monomial not in self._totals:
             numerators, denominator = self._product(monomial)
             total = Rational(sum(numerators), denominator)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -124,13 +124,20 @@ ABSOLUTE = Function("abs", values.absolute)
 sqrt = Function("sqrt", values.square_root)
 ln = Function("ln", values.logarithm)
 exp = Function("exp", values.exponential)
-transpose = Function("transpose", lambda matrix: matrix.T)
+transpose = Function("transpose", values.transposed)
+entry = Function("entry", values.entry)
+_MATRIX = Function("matrix", values.matrix)
 
 _OPERATORS = {"+": values.add, "-": values.subtract, "*": values.multiply, "/": values.divide}
 
 
 def lift(operand: Expr | int) -> Expr:
     return operand if isinstance(operand, Expr) else Constant(as_number(operand))
+
+
+def matrix(rows: Sequence[Sequence[Expr]]) -> Expr:
+    """A matrix of expressions. As a call, its first argument is the number of columns."""
+    return _MATRIX(len(rows[0]), *(cell for row in rows for cell in row))
 
 
 def evaluate(expression: Expr, operands: Mapping[Expr, Value]) -> Value:

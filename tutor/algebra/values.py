@@ -157,6 +157,18 @@ def exponential(value: Scalar) -> Scalar:
     return ONE if value is ZERO else INEXACT.exp(power_of_e)
 
 
+def matrix(columns: Rational, *cells: Rational) -> ImmutableMatrix:
+    return ImmutableMatrix(len(cells) // int(columns), int(columns), cells)
+
+
+def transposed(value: Value) -> Value:
+    return value.T if isinstance(value, ImmutableMatrix) else value
+
+
+def entry(value: Value, row: Rational, column: Rational) -> Scalar:
+    return value[int(row), int(column)] if isinstance(value, ImmutableMatrix) else value
+
+
 def to_sympy(value: Value) -> sympy.Expr:
     """The value as users of the Python API get it."""
     if isinstance(value, Decimal):

@@ -46,6 +46,7 @@ class Derivation:
     ) -> None:
         self.formulary, self.given, self.data = formulary, given, data
         self._found: dict[Quantity, Working] = {}
+        self._columns: dict[Expr, Column] = {}
         self._seeking: set[Quantity] = set()
         self._forward_only = False
 
@@ -100,7 +101,7 @@ class Derivation:
 
     def needs(self, formula: Formula) -> list[Quantity]:
         """The quantities that the formula uses directly, those inside its sums included."""
-        return list(dict.fromkeys(self._scalars(formula.expression)))
+        return sorted(dict.fromkeys(self._scalars(formula.expression)), key=self.formulary.place)
 
     def lineage(self, quantities: Iterable[Quantity]) -> list[Quantity]:
         """These quantities and all that they rest on, each after what it needs."""
@@ -125,13 +126,17 @@ class Derivation:
         """The term's value in every row."""
         if isinstance(term, Variate) and term in self.rows.columns:
             return self.rows[term]
-        return self.rows.column(self._expand(term))
+        if term not in self._columns:
+            self._columns[term] = self.rows.column(self._expand(term))
+        return self._columns[term]
 
     def cell(self, term: Expr, row: int) -> Value:
         """The term's value in one row. Unlike a total's term, it need not be a polynomial."""
         if isinstance(term, Variate):
             if term in self.rows.columns:
                 return self.rows[term][row]
+            if term in self._columns and self._columns[term].exact:
+                return self._columns[term][row]
             return self.cell(self.definition(term), row)
         if isinstance(term, Quantity):
             return self[term]
@@ -154,9 +159,10 @@ class Derivation:
         failure: Exception = Missing(quantity)
         try:
             # With data every route is forward. A summary may need a second, backward search.
-            for self._forward_only in (True,) if inherited or self.data else (True, False):
+            for forward_only in (True,) if inherited or self.data else (True, False):
+                self._forward_only = forward_only
                 for formula in formulas:
-                    if formula.backward and self._forward_only:
+                    if formula.backward and forward_only:
                         continue
                     try:
                         return self.apply(formula)

@@ -39,7 +39,7 @@ class Axis:
     ticks: tuple[Number, ...]
 
     @staticmethod
-    def covering(values: Iterable[Scalar | float], most_ticks: int = 9) -> Axis:
+    def covering(values: Iterable[Scalar | float], most_ticks: int = 8) -> Axis:
         """An axis with round ticks and a margin around the values."""
         exact = [_exact(value) for value in values]
         low, high = min(exact), max(exact)

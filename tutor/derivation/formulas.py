@@ -39,6 +39,8 @@ class Formulary:
     def __init__(self, formulas: Iterable[Formula], methods: Collection[str] = ()) -> None:
         self.formulas = tuple(formulas)
         self.methods = methods
+        names = dict.fromkeys(formula.quantity.name for formula in self.formulas)
+        self._places = {name: place for place, name in enumerate(names)}
         self._written: dict[Quantity, list[Formula]] = {}
         for formula in sorted(self.formulas, key=lambda each: each.method not in methods):
             self._written.setdefault(formula.quantity, []).append(formula)
@@ -49,6 +51,10 @@ class Formulary:
         general = self._written.get(replace(quantity, label=EACH), [])
         self._written[quantity] = [formula.at(quantity.label) for formula in general]
         return self._written[quantity]
+
+    def place(self, quantity: Quantity) -> int:
+        """Where its first formula stands, so that x̄ is worked before ȳ whichever is met first."""
+        return self._places.get(quantity.name, -1)
 
     def __add__(self, more: Iterable[Formula]) -> Formulary:
         return Formulary((*self.formulas, *more), self.methods)

@@ -40,6 +40,18 @@ class Equation:
 
 
 @dataclass(frozen=True)
+class Curve:
+    """A fit that is not a sum of terms. At the data's centre it must be right to `precision`."""
+
+    left: Expr
+    right: Expr
+    coefficients: Mapping[Expr, Scalar]
+    # The predictor, and its value at the centre.
+    centre: tuple[Expr, Scalar]
+    precision: int
+
+
+@dataclass(frozen=True)
 class Tabulated:
     """One column of a table. A cell is None where its value is undefined."""
 

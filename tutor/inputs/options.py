@@ -139,6 +139,7 @@ _READERS: Mapping[str, Callable[[object, str], Any]] = {
     "drop": lambda value, where: tuple(
         name.strip() for each in several(value, where) for name in str(each).split(",")
     ),
+    "term": lambda value, _: str(value),
     "points": _not_negative,
     "digits": lambda value, where: whole(value, where, 0, MOST_DIGITS),
     "tolerance": _not_negative,

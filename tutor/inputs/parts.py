@@ -11,7 +11,7 @@ from tutor.regression.problem import Part
 MOST_PARTS = 26
 GRADING = ("points", "digits", "tolerance")
 _ANY_PART = ("ask", "note", *GRADING)
-_SLOPE_TEST, _RHO_TEST = ("alpha", "tail", "slope0"), ("alpha", "tail", "rho0")
+_SLOPE_TEST, _RHO_TEST = ("alpha", "tail", "slope0", "term"), ("alpha", "tail", "rho0")
 # Each kind's own options. A bare value, as in `predict: 4`, sets the first.
 _OPTIONS: Mapping[str, tuple[str, ...]] = {
     "criterion": ("calculus",),
@@ -23,7 +23,9 @@ _OPTIONS: Mapping[str, tuple[str, ...]] = {
     **dict.fromkeys(("coefficient-tests", "slope-test"), _SLOPE_TEST),
     **dict.fromkeys(("correlation-test", "rho-test", "test-plot"), _RHO_TEST),
     **dict.fromkeys(("anova", "f-test", "bands", "correlation-interval"), ("alpha",)),
-    **dict.fromkeys(("slope-interval", "intercept-test", "intercept-interval"), ("alpha",)),
+    **dict.fromkeys(("intercept-test", "intercept-interval", "coefficient-table"), ("alpha",)),
+    "slope-interval": ("alpha", "term"),
+    "partial-f": ("drop", "alpha"),
     "update": ("remove", "add"),
     "x-on-y": ("at_y",),
 }
@@ -31,6 +33,7 @@ _OPTIONS: Mapping[str, tuple[str, ...]] = {
 _REQUIRED = {
     **dict.fromkeys(("predict", "intervals", "mean-interval", "prediction-interval"), ("at",)),
     "compare": ("compare", "drop"),
+    "partial-f": ("drop",),
     "update": ("remove", "add"),
 }
 

@@ -24,7 +24,9 @@ def with_reading(problem: Problem, reading: Reading) -> Problem:
     variables = (*problem.predictors, *[Variable()] * count)[:count]
     return replace(
         problem,
-        data=models.arrange(problem.model, reading.predictors, reading.response, reading.labels),
+        data=models.arrange(
+            problem.model, reading.predictors, reading.response, reading.labels, reading.rows
+        ),
         predictors=tuple(map(named, variables, reading.predictor_names)),
         y=named(problem.y, reading.response_name),
         notes=reading.notes,

@@ -25,8 +25,6 @@ FORMULAS = (
     *F_TEST.formulas(),
 )
 FOR_THE_LINE = (
-    Formula(q.ss_total, q.ss_yy, shows="nothing"),
-    Formula(q.df_error, q.n - 2),
     Formula(q.r_squared, q.r**2, "standard-deviations"),
     Formula(f, q.r_squared * q.df_error / (1 - q.r_squared)),
 )

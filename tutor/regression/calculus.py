@@ -5,21 +5,20 @@ from operator import mul
 
 import sympy
 
-from tutor.algebra.expressions import Constant, Expr, Quantity, Sum, lift
+from tutor.algebra.expressions import Constant, Expr, Quantity, Sum, lift, transpose
 from tutor.algebra.rounding import as_number
 from tutor.derivation.formulas import Formula
 from tutor.derivation.records import Identity
+from tutor.regression import matrices
 from tutor.regression import quantities as q
 from tutor.regression.recorder import Facts, Recorder
 
 criterion_value = Quantity("criterion")
-_PARTIALS = (Quantity("partial_intercept"), Quantity("partial_slope"))
 
 # In the order that a product's factors are written.
 _QUANTITIES = (q.n, q.intercept, q.slope, q.sum_x, q.sum_y, q.sum_xx, q.sum_xy, q.sum_yy, q.x, q.y)
 _SYMBOLS = {quantity: sympy.Symbol(quantity.name) for quantity in _QUANTITIES}
 _a, _b, _x, _y = (_SYMBOLS[each] for each in (q.intercept, q.slope, q.x, q.y))
-_ERROR = q.y - q.intercept - q.slope * q.x
 # The total of xⁱyʲ over the rows.
 _TOTALS = {
     (0, 0): q.n,
@@ -31,61 +30,80 @@ _TOTALS = {
 }
 
 
+def _partial(unknown: Quantity) -> Quantity:
+    return Quantity(f"partial_{unknown.name}")
+
+
+_errors = matrices.response - matrices.design_matrix * matrices.estimates
+_IN_MATRICES: Facts = {
+    "objective": Identity((criterion_value, transpose(_errors) * _errors)),
+    "derivatives": [
+        Identity((_partial(matrices.estimates), -2 * transpose(matrices.design_matrix) * _errors))
+    ],
+    "normal": [matrices.NORMAL_EQUATIONS],
+    "solved": [Identity((matrices.estimates, matrices.inverse * matrices.xty))],
+    "numbers": None,
+}
+
+
 def criterion(record: Recorder) -> Facts:
     return {"error": q.y - q.fitted, "squares": Sum((q.y - q.fitted) ** 2)}
 
 
 def calculus(record: Recorder) -> Facts | None:
-    if not _wanted(record):
+    wanted = record.style.calculus if record.part.calculus is None else record.part.calculus
+    if not wanted and record.part.kind != "calculus":
         return None
-    total, derivatives, normal, solution = _minimized()
-    facts: Facts = {
-        "objective": Identity((criterion_value, Sum(_ERROR**2))),
-        "derivatives": derivatives,
-        "normal": [_equation(each) for each in normal],
-        "solved": [
-            Identity((q.slope, _quotient(solution[_b]))),
-            Identity((q.intercept, _quotient(sympy.solve_linear(normal[0], 0, [_a])[1]))),
+    if record.problem.family == "matrix":
+        return _IN_MATRICES
+    unknowns = (q.slope,) if record.problem.model.through_origin else (q.intercept, q.slope)
+    total, in_symbols = _minimized(unknowns)
+    needed = [each for each in _TOTALS.values() if _SYMBOLS[each] in total.free_symbols]
+    sums = {_SYMBOLS[each]: record.derivation.get(each) for each in needed}
+    if not all(isinstance(value, sympy.Rational) for value in sums.values()):
+        return in_symbols
+    record.used += needed
+    numeric = total.xreplace(sums)
+    gradient = {each: sympy.diff(numeric, _SYMBOLS[each]) for each in unknowns}
+    solved = _solve(list(gradient.values()), unknowns)
+    numbers = {
+        "objective": Identity((criterion_value, _tree(numeric))),
+        "derivatives": [
+            Identity((_partial(unknown), _tree(each), lift(0)))
+            for unknown, each in gradient.items()
         ],
-        "numbers": None,
+        "normal": [_equation(each / 2) for each in gradient.values()],
+        "solved": [
+            record.derivation.apply(Formula(each, Constant(as_number(solved[each]))))
+            for each in reversed(unknowns)
+        ],
     }
-    sums = {_SYMBOLS[each]: record.derivation.get(each) for each in _TOTALS.values()}
-    if all(isinstance(value, sympy.Rational) for value in sums.values()):
-        record.used += _TOTALS.values()
-        numeric = total.xreplace(sums)
-        gradient = [sympy.diff(numeric, unknown) for unknown in (_a, _b)]
-        solved = _solve(gradient)
-        facts["numbers"] = {
-            "objective": Identity((criterion_value, _tree(numeric))),
-            "derivatives": [
-                Identity((partial, _tree(each), lift(0)))
-                for partial, each in zip(_PARTIALS, gradient, strict=True)
-            ],
-            "normal": [_equation(each / 2) for each in gradient],
-            "solved": [
-                record.derivation.apply(Formula(each, Constant(as_number(solved[_SYMBOLS[each]]))))
-                for each in (q.slope, q.intercept)
-            ],
-        }
-    return facts
-
-
-def _wanted(record: Recorder) -> bool:
-    return record.style.calculus if record.part.calculus is None else record.part.calculus
+    return in_symbols | {"numbers": numbers}
 
 
 @cache
-def _minimized() -> tuple[sympy.Expr, list[Identity], list[sympy.Expr], dict[object, sympy.Expr]]:
-    """Q in the sums, its two derivatives, the normal equations (each = 0) and their solution."""
-    error = _y - _a - _b * _x
+def _minimized(unknowns: tuple[Quantity, ...]) -> tuple[sympy.Expr, Facts]:
+    """Q in terms of the sums, and its minimization in symbols."""
+    has_intercept = q.intercept in unknowns
+    error = _y - _a * int(has_intercept) - _b * _x
+    written = (q.y - q.intercept if has_intercept else q.y) - q.slope * q.x
     derivatives, normal = [], []
-    for partial, unknown in zip(_PARTIALS, (_a, _b), strict=True):
-        derivative = sympy.diff(error**2, unknown)
+    for unknown in unknowns:
+        derivative = sympy.diff(error**2, _SYMBOLS[unknown])
         constant, factor = sympy.cancel(derivative / error).as_coeff_Mul()
-        summed = Sum(_ERROR if factor == 1 else _tree(factor) * _ERROR)
-        derivatives.append(Identity((partial, Constant(as_number(constant)) * summed)))
+        summed = Sum(written if factor == 1 else _tree(factor) * written)
+        derivatives.append(Identity((_partial(unknown), Constant(as_number(constant)) * summed)))
         normal.append(_over_rows(derivative / 2))
-    return _over_rows(error**2), derivatives, normal, _solve(normal)
+    solved = {q.slope: _solve(normal, unknowns)[q.slope]}
+    if has_intercept:
+        solved |= _solve(normal[:1], (q.intercept,))
+    return _over_rows(error**2), {
+        "objective": Identity((criterion_value, Sum(written**2))),
+        "derivatives": derivatives,
+        "normal": [_equation(each) for each in normal],
+        "solved": [Identity((each, _quotient(ratio))) for each, ratio in solved.items()],
+        "numbers": None,
+    }
 
 
 def _over_rows(term: sympy.Expr) -> sympy.Expr:
@@ -93,9 +111,11 @@ def _over_rows(term: sympy.Expr) -> sympy.Expr:
     return sympy.expand(sum(each * _SYMBOLS[_TOTALS[power]] for power, each in powers))
 
 
-def _solve(equations: list[sympy.Expr]) -> dict[object, sympy.Expr]:
-    matrix, right = sympy.linear_eq_to_matrix(equations, _a, _b)
-    return dict(zip((_a, _b), map(sympy.cancel, matrix.LUsolve(right)), strict=True))
+def _solve(
+    equations: list[sympy.Expr], unknowns: tuple[Quantity, ...]
+) -> dict[Quantity, sympy.Expr]:
+    left, right = sympy.linear_eq_to_matrix(equations, [_SYMBOLS[each] for each in unknowns])
+    return dict(zip(unknowns, left.LUsolve(right), strict=True))
 
 
 def _equation(zero: sympy.Expr) -> Identity:

@@ -10,13 +10,18 @@ from tutor.regression import (
     diagnostics,
     followups,
     line,
+    matrices,
+    nested,
+    origin,
     plots,
     prediction,
     ranks,
     residuals,
     rho,
     sums,
+    transforms,
 )
+from tutor.regression.problem import Problem
 from tutor.regression.recorder import Recording
 
 # Each kind is worded by the template of the same name in templates/steps/.
@@ -56,7 +61,67 @@ PASSAGES: Mapping[str, Recording] = {
     "spearman": ranks.spearman,
     "update": followups.update,
     "x-on-y": followups.x_on_y,
+    "partial-f": nested.partial_f,
+    "coefficient-table": coefficients.coefficient_table,
 }
+# Passages that other models have in place of the line's. Users do not name them.
+STAND_INS: Mapping[str, Recording] = {
+    "origin-line": origin.line,
+    "matrices": matrices.matrices,
+    "column-means": matrices.column_means,
+    "normal-equations": matrices.normal_equations,
+    "correlation-table": matrices.correlation_table,
+    "coefficients": matrices.coefficients,
+    "interpret-terms": matrices.interpret_terms,
+    "curve-plot": matrices.curve_plot,
+    "transform": transforms.transform,
+    "curve": transforms.curve,
+    "interpret-curve": transforms.interpret_curve,
+}
+_LINE_ONLY = ("through-means", "update", "x-on-y")
+_OF_RHO = ("rho-test", "test-plot", "correlation-interval")
+_OF_INTERCEPT = ("interpret-intercept", "intercept-test", "intercept-interval")
+_REPLACED: Mapping[str, Mapping[str, tuple[str, ...]]] = {
+    "line": {"partial-f": ()},
+    "origin": {
+        **dict.fromkeys(
+            (*_LINE_ONLY, *_OF_RHO, "means", "squares", "correlation", "partial-f"), ()
+        ),
+        "line": ("origin-line",),
+    },
+    "matrix": {
+        **dict.fromkeys((*_LINE_ONLY, *_OF_RHO, "slope-difference", "compare", "spearman"), ()),
+        "sums": ("matrices",),
+        "means": ("column-means",),
+        "squares": ("normal-equations",),
+        "correlation": ("correlation-table",),
+        "line": ("coefficients",),
+        "line-plot": ("curve-plot",),
+        "interpret-slope": ("interpret-terms",),
+    },
+    "transformed": {
+        **dict.fromkeys((*_LINE_ONLY, "slope-difference", "interpret-intercept"), ()),
+        **dict.fromkeys(("compare", "partial-f"), ()),
+        "sums": ("transform", "sums"),
+        "line": ("line", "curve"),
+        "line-plot": ("curve-plot",),
+        "interpret-slope": ("interpret-curve",),
+    },
+}
+# In a transformed fit these speak of x and y. The others speak of what the line is fitted to.
+ON_ORIGINAL_SCALE = frozenset(
+    {"", "data", "scatter", "curve", "curve-plot", "interpret-curve", "bands"}
+    | {"predict", "residual", "mean-interval", "prediction-interval"}
+)
+
+
+def kinds_for(kind: str, problem: Problem) -> tuple[str, ...]:
+    """What stands for a kind of passage under the problem's model. It may be nothing."""
+    if problem.model.through_origin and kind in _OF_INTERCEPT:
+        return ()
+    return _REPLACED[problem.family].get(kind, (kind,))
+
+
 # These are recorded once for each point.
 AT_A_POINT = frozenset({"predict", "residual", "mean-interval", "prediction-interval"})
 
@@ -71,13 +136,23 @@ COMPOSED: Mapping[str, tuple[str, ...]] = {
         "slope-difference",
         "interpret-intercept",
     ),
+    "compare": ("compare", "partial-f"),
     "anova": ("anova", "r-squared", "f-test"),
     "correlation-test": ("rho-test", "correlation-interval"),
-    "coefficient-tests": ("slope-test", "slope-interval", "intercept-test", "intercept-interval"),
+    "coefficient-tests": (
+        "slope-test",
+        "slope-interval",
+        "intercept-test",
+        "intercept-interval",
+        "coefficient-table",
+    ),
     "intervals": ("mean-interval", "prediction-interval", "bands"),
 }
 # As parts of an exercise, these ask for more or less than their steps show.
 AS_PARTS: Mapping[str, tuple[str, ...]] = {"line": ("line", "line-plot")}
+
+# Kinds that no step shows unasked, and the step that each joins when a part asks for it.
+GUESTS = {"residual": "errors"}
 
 # What every solution from data goes through, unless steps are chosen.
 BASIC_STEPS = frozenset(

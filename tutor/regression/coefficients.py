@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from tutor.algebra import values
 from tutor.algebra.expressions import Quantity, sqrt
 from tutor.derivation.formulas import Formula
-from tutor.regression import inference, scope
+from tutor.regression import design, inference, scope
 from tutor.regression import quantities as q
+from tutor.regression.design import ModelTerm
 from tutor.regression.inference import Interval, Test
 from tutor.regression.problem import Tail
 from tutor.regression.recorder import Facts, Recorder
@@ -53,23 +54,53 @@ class Coefficient:
 SLOPE, INTERCEPT = Coefficient(q.slope), Coefficient(q.intercept, is_constant=True)
 
 
+def of_term(term: ModelTerm) -> Coefficient:
+    return Coefficient(q.coefficient.at(term.index), is_constant=not term.power)
+
+
+def _slope(record: Recorder) -> Coefficient:
+    if record.problem.family != "matrix":
+        return SLOPE
+    return of_term(design.find_term(record.part.term, record.problem))
+
+
+def _intercept(record: Recorder) -> Coefficient:
+    is_matrix = record.problem.family == "matrix"
+    return of_term(design.terms_of(record.problem)[0]) if is_matrix else INTERCEPT
+
+
 def _test(record: Recorder, coefficient: Coefficient) -> Facts:
     facts = inference.record_test(record, coefficient.test(record.part.tail))
-    return facts | {"coefficient": coefficient}
+    return facts | {"parameter": coefficient.parameter}
 
 
 def slope_test(record: Recorder) -> Facts:
-    return _test(record, SLOPE)
+    return _test(record, _slope(record))
 
 
 def intercept_test(record: Recorder) -> Facts:
-    return _test(record, INTERCEPT)
+    return _test(record, _intercept(record))
 
 
 def slope_interval(record: Recorder) -> Facts:
-    return inference.record_interval(record, SLOPE.interval)
+    return inference.record_interval(record, _slope(record).interval)
 
 
 def intercept_interval(record: Recorder) -> Facts:
-    facts = inference.record_interval(record, INTERCEPT.interval)
-    return facts | scope.judge(record, [values.ZERO], record[q.intercept])
+    coefficient = _intercept(record)
+    facts = inference.record_interval(record, coefficient.interval)
+    return facts | scope.judge_at_zero(record, coefficient.estimate)
+
+
+def coefficient_table(record: Recorder) -> Facts | None:
+    """Every coefficient of a larger model at a glance."""
+    if record.problem.family != "matrix" or record.part.term:
+        return None
+    every = [of_term(term) for term in design.terms_of(record.problem)]
+    # A perfect fit has standard errors of 0 and no tests, but they are still its results.
+    errors = [each.interval.standard_error for each in every]
+    record.used += [each for each in errors if record.derivation.get(each) is not None]
+    rows = [(each.interval, each.test(record.part.tail)) for each in every]
+    if record.derivation.get(errors[0]) is None:
+        return None
+    return {"rows": rows, "tested": values.sign(record[q.s]) > 0}

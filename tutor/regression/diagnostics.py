@@ -11,7 +11,7 @@ from tutor.algebra.values import inexact, rational
 from tutor.derivation.figures import Figure
 from tutor.derivation.formulas import Formula
 from tutor.derivation.records import FULL_TABLE_ROWS, Identity, shown_rows, tabulate
-from tutor.regression import plots
+from tutor.regression import matrices, plots
 from tutor.regression import quantities as q
 from tutor.regression.recorder import Facts, Recorder
 
@@ -49,9 +49,12 @@ def diagnostics(record: Recorder) -> Facts:
     shown = shown_rows(len(errors))
     rows = shown if len(errors) <= FULL_TABLE_ROWS else tuple(sorted({*shown, *flagged}))
     measures = (q.leverage, q.standardized, q.cooks_distance)
-    columns = [each for each in derivation.rows.columns if each in (q.x, q.y)]
+    columns = [each for each in (q.x, q.y) if each in derivation.rows.columns]
+    definitions = [Identity((each, derivation.definition(each))) for each in measures]
+    if record.problem.family == "matrix":
+        definitions[0] = matrices.ROW_LEVERAGE
     return {
-        "definitions": [Identity((each, derivation.definition(each))) for each in measures],
+        "definitions": definitions,
         "measures": tabulate(
             derivation, dict.fromkeys((*columns, q.residual, *measures), False), rows
         ),

@@ -8,7 +8,7 @@ from sympy import Rational
 from tutor.algebra import values
 from tutor.algebra.expressions import Expr, Quantity
 from tutor.algebra.rounding import as_number, typed_text
-from tutor.algebra.values import ZERO, Number
+from tutor.algebra.values import Number
 from tutor.derivation.formulas import Formula
 from tutor.derivation.records import Equation, Identity, Term
 from tutor.regression import plots, scope
@@ -96,12 +96,7 @@ def line(record: Recorder) -> Facts:
 def line_plot(record: Recorder) -> Facts:
     errors = record.style.printout
     record.derivation.column(q.x)
-    record.need(q.slope, q.intercept)
-    return {
-        "line": equation(record),
-        "errors": errors,
-        "plot": partial(plots.with_line, record.derivation, errors=errors),
-    }
+    return {"errors": errors, "plot": partial(plots.with_line, record.derivation, errors=errors)}
 
 
 def through_means(record: Recorder) -> Facts | None:
@@ -143,5 +138,6 @@ def slope_difference(record: Recorder) -> Facts | None:
 
 
 def interpret_intercept(record: Recorder) -> Facts:
-    record.need(q.intercept)
-    return scope.judge(record, [ZERO], record[q.intercept])
+    intercept = q.coefficient.at(0) if record.problem.family == "matrix" else q.intercept
+    record.need(intercept)
+    return scope.judge_at_zero(record, intercept)

@@ -16,18 +16,23 @@ from tutor.regression import (
     anova,
     coefficients,
     correlation,
+    design,
     diagnostics,
     followups,
     inference,
     line,
+    matrices,
+    origin,
     prediction,
     residuals,
     rho,
     summaries,
     sums,
+    transforms,
 )
 from tutor.regression import quantities as q
-from tutor.regression.problem import Line, Model, Part, Point, Problem, Tail
+from tutor.regression.design import ModelTerm
+from tutor.regression.problem import Line, Model, Part, Point, Problem, Tail, Variable
 from tutor.styles import Style
 
 # A style prefers one method from each group.
@@ -39,10 +44,21 @@ METHODS = (
 
 
 def arrange(
-    model: Model, predictors: Sequence[Column], response: Column, labels: Sequence[str] = ()
+    model: Model,
+    predictors: Sequence[Column],
+    response: Column,
+    labels: Sequence[str] = (),
+    rows: Sequence[int] = (),
 ) -> Data:
-    """The columns under the names that the model's formulas use."""
-    return Data({q.x: predictors[0], q.y: response}, labels)
+    """The columns under the names that the model's formulas use. `rows` number them in messages."""
+    if len(predictors) > 1 and (model.transform or model.degree > 1):
+        raise TutorError("A polynomial or a transformed fit takes one predictor. Choose one x.")
+    if model.transform and (model.through_origin or model.degree > 1):
+        raise TutorError("A transformed fit is a line with an intercept. Choose one kind of fit.")
+    if model.transform and len(response):
+        return transforms.arrange(model, predictors[0], response, labels, rows)
+    columns = dict(zip(design.variates(len(predictors)), predictors, strict=True))
+    return Data(columns | {q.y: response}, labels)
 
 
 def refitted(problem: Problem, model: Model) -> Problem:
@@ -50,28 +66,50 @@ def refitted(problem: Problem, model: Model) -> Problem:
     if problem.data is None:
         return replace(problem, model=model)
     *predictors, response = problem.data.typed.values()
-    return replace(
-        problem, model=model, data=arrange(model, predictors, response, problem.data.labels)
-    )
+    data = arrange(model, predictors, response, problem.data.labels)
+    return replace(problem, model=model, data=data)
 
 
-def _for_any_model() -> Iterator[Formula]:
-    yield from (*sums.TOTALS, *residuals.FORMULAS, *inference.FORMULAS, *anova.FORMULAS)
+def _for_any_model(terms: Sequence[ModelTerm]) -> Iterator[Formula]:
+    yield from (*sums.TOTALS, *sums.FORMULAS, *sums.DEVIATIONS, *correlation.FORMULAS)
+    yield from (*residuals.FORMULAS, *inference.FORMULAS, *anova.FORMULAS)
     yield from (*prediction.FORMULAS, *diagnostics.FORMULAS)
+    # With no intercept, variation is measured about 0.
+    yield Formula(q.ss_total, q.sum_yy if terms[0].power else q.ss_yy)
+    yield Formula(q.df_error, q.n - len(terms))
 
 
-def _for_the_line(tail: Tail, against_zero: bool) -> Iterator[Formula]:
-    yield from (*sums.FORMULAS, *sums.DEVIATIONS, *correlation.FORMULAS)
+def _for_one_slope(tail: Tail, against_zero: bool) -> Iterator[Formula]:
+    yield from (*coefficients.SLOPE.formulas(tail), *rho.formulas(tail, against_zero))
+    yield Formula(q.coefficient.at(1), q.slope, shows="nothing")
+    yield Formula(q.se_coefficient.at(1), q.se_slope, shows="nothing")
+
+
+def _for_the_line(tail: Tail) -> Iterator[Formula]:
     yield from (*line.FORMULAS, *line.FITTED, residuals.SHORTCUT, diagnostics.LEVERAGE)
     yield from (*anova.FOR_THE_LINE, *coefficients.STANDARD_ERRORS, *prediction.STANDARD_ERRORS)
-    yield from (*coefficients.SLOPE.formulas(tail), *coefficients.INTERCEPT.formulas(tail))
-    yield from (*rho.formulas(tail, against_zero), *followups.REVERSE)
-    yield from summaries.BACKWARD
+    yield from (*coefficients.INTERCEPT.formulas(tail), *followups.REVERSE, *summaries.BACKWARD)
+    yield Formula(q.coefficient.at(0), q.intercept, shows="nothing")
+    yield Formula(q.se_coefficient.at(0), q.se_intercept, shows="nothing")
 
 
 @lru_cache(maxsize=64)
-def _formulary(methods: tuple[str, ...], tail: Tail, against_zero: bool) -> Formulary:
-    return Formulary([*_for_any_model(), *_for_the_line(tail, against_zero)], methods)
+def _formulary(
+    model: Model, predictors: int, methods: tuple[str, ...], tail: Tail, against_zero: bool
+) -> Formulary:
+    shape = Problem(predictors=(Variable(),) * predictors, model=model)
+    terms = design.terms_of(shape)
+    formulas = list(_for_any_model(terms))
+    if shape.family == "matrix":
+        formulas += matrices.formulas(terms, predictors)
+        for term in terms:
+            formulas += coefficients.of_term(term).formulas(tail)
+        return Formulary(formulas, ())
+    formulas += _for_one_slope(tail, against_zero)
+    if shape.family == "origin":
+        return Formulary([*formulas, *origin.FORMULAS], ())
+    formulas += _for_the_line(tail)
+    return Formulary(transforms.formulas(model, formulas) if model.transform else formulas, methods)
 
 
 def derive(
@@ -82,9 +120,11 @@ def derive(
     lines: Sequence[Line] = (),
 ) -> Derivation:
     """The derivation under one part's options, knowing every point and line that is asked about."""
+    terms, count = design.terms_of(problem), len(problem.predictors)
+    transforms.check_points(problem.model, points)
     given: dict[Quantity, Number | Value] = {
-        q.parameters: Rational(2),
-        q.df_regression: Rational(1),
+        q.parameters: Rational(len(terms)),
+        q.df_regression: Rational(terms[-1].index),
         q.alpha: part.alpha,
         q.slope0: part.slope0,
         q.rho0: part.rho0,
@@ -92,7 +132,9 @@ def derive(
     }
     if problem.data:
         given[q.n] = Rational(len(problem.data))
-    given.update((q.at.at(point.label), point.coordinates[0]) for point in points)
+    for point in points:
+        places = (each.at(point.label) for each in design.coordinates(count))
+        given.update(zip(places, point.coordinates, strict=True))
     given.update((followups.at_y.at(point.label), point.coordinates[0]) for point in part.at_y)
     given.update(residuals.compared_givens(lines))
     given.update(followups.update_givens(part))
@@ -101,22 +143,27 @@ def derive(
     more = list(residuals.compared_formulas(len(lines), points))
     if part.remove or part.add:
         more += followups.update_formulas(part)
-    formulary = _formulary(style.methods, part.tail, part.rho0.value == 0)
+    formulary = _formulary(problem.model, count, style.methods, part.tail, part.rho0.value == 0)
     return Derivation(formulary + more if more else formulary, given, problem.data)
 
 
 def check(problem: Problem, style: Style) -> None:
     """Refuse a problem that has no fit."""
     if problem.data is None:
+        if problem.family not in ("line", "origin"):
+            raise TutorError("A summary determines only a straight line. Give the data itself.")
         summaries.check(problem.given, derive(Problem(), style, Part()))
-        return
-    if len(problem.data) < 2:
+    elif problem.family == "matrix":
+        design.check(problem, problem.data)
+    elif len(problem.data) < 2:
         raise TutorError(
             f"A line needs at least 2 points, and the data has {len(problem.data)}. Add more pairs."
         )
-    column = problem.data[q.x]
-    if column.lowest.value == column.highest.value:
+    elif problem.family == "origin":
+        if not any(problem.data[q.x].numerators):
+            raise TutorError("Every x is 0, so no line through the origin fits best. Check x.")
+    elif problem.data[q.x].lowest.value == problem.data[q.x].highest.value:
         raise TutorError(
             "Every x value is the same, so the points lie on a vertical line and no least squares "
-            "line exists (its slope would divide by SSxx = 0). Give at least two different x values."
+            "line exists: its slope would divide by SSxx = 0. Give at least two different x values."
         )

@@ -18,12 +18,16 @@ from tutor.regression.recorder import Facts, Recorder
 
 Points = Iterable[tuple[Scalar, Scalar]]
 _CURVE_PIECES = 40
-_Y_TICKS = 7
+_Y_TICKS, _MOST_PLOTS = 7, 6
 
 
 def scatter(record: Recorder) -> Facts:
-    rows = record.derivation.rows
-    return {"plot": partial(dots, rows[q.x], rows[q.y])}
+    return {"plots": scatters(record.derivation)}
+
+
+def scatters(derivation: Derivation) -> list[Callable[[], Figure]]:
+    *predictors, y = derivation.rows.typed.values()
+    return [partial(dots, x, y) for x in predictors[:_MOST_PLOTS]]
 
 
 def dots(x: Column, y: Column, also: Points = (), flagged: Sequence[int] = ()) -> Figure:
@@ -67,8 +71,9 @@ def with_line(derivation: Derivation, errors: bool = False, compared: Line | Non
     if errors and len(x) <= 60:
         ends = ((x[row], end) for row in figure.rows for end in (y[row], other(x[row])))
         series.append(Series("error", "segments", figure.spots(ends)))
-    if not errors and (centre := derivation.get(q.mean_x)) is not None:
-        series.append(Series("mean", "dots", figure.spots([(centre, derivation[q.mean_y])])))
+    centre = derivation[q.mean_x], derivation[q.mean_y]
+    if not errors and fit(centre[0]) == centre[1]:
+        series.append(Series("mean", "dots", figure.spots([centre])))
     return figure.adding(*series)
 
 

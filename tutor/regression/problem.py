@@ -14,6 +14,7 @@ from tutor.algebra.values import Number
 
 Tail = Literal["two", "left", "right"]
 Pair = tuple[Number, Number]
+_NOUGHT, _FIVE_PERCENT = Number(Rational(0), 0), Number(Rational(1, 20), 2)
 
 
 @dataclass(frozen=True)
@@ -67,10 +68,10 @@ class Part:
     kind: str = ""
     at: tuple[Point, ...] = ()
     compare: tuple[Line, ...] = ()
-    alpha: Number = Number(Rational(1, 20), 2)
+    alpha: Number = _FIVE_PERCENT
     tail: Tail = "two"
-    slope0: Number = Number(Rational(0), 0)
-    rho0: Number = Number(Rational(0), 0)
+    slope0: Number = _NOUGHT
+    rho0: Number = _NOUGHT
     calculus: bool | None = None
     # For a residual: the row, counted from 1, or the value observed at the point.
     row: int | None = None
@@ -82,6 +83,8 @@ class Part:
     at_y: tuple[Point, ...] = ()
     # The terms, by name or number, that a smaller model leaves out.
     drop: tuple[str, ...] = ()
+    # The term, by name or number, whose coefficient is tested or estimated. With none, each is.
+    term: str = ""
     ask: str = ""
     note: str = ""
     points: Number | None = None
@@ -106,6 +109,15 @@ class Problem:
     parts: tuple[Part, ...] = ()
     # What the reader should know of how the input was read, such as the rows dropped.
     notes: tuple[str, ...] = ()
+
+    @property
+    def family(self) -> Literal["line", "origin", "matrix", "transformed"]:
+        """Which set of formulas the problem is worked by."""
+        if self.model.transform:
+            return "transformed"
+        if self.model.degree > 1 or len(self.predictors) > 1:
+            return "matrix"
+        return "origin" if self.model.through_origin else "line"
 
     @property
     def x(self) -> Variable:

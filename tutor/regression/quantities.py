@@ -32,4 +32,16 @@ ms_regression, ms_error, s = Quantity("ms_regression"), Quantity("ms_error"), Qu
 alpha, half_alpha = Quantity("alpha"), Quantity("half_alpha")
 slope0, rho0 = Quantity("slope0"), Quantity("rho0")
 se_slope, se_intercept = Quantity("se_slope"), Quantity("se_intercept")
+coefficient, se_coefficient = Quantity("coefficient", EACH), Quantity("se_coefficient", EACH)
 se_mean, se_prediction = Quantity("se_mean", EACH), Quantity("se_prediction", EACH)
+xtx, xty, xtx_inverse = Quantity("xtx"), Quantity("xty"), Quantity("xtx_inverse")
+coefficients = Quantity("coefficients")
+
+# The passage that shows each result on which later ones rest.
+HOMES = {
+    "means": (mean_x, mean_y),
+    "squares": (ss_xx, ss_xy, ss_yy, xtx_inverse),
+    "correlation": (r,),
+    "line": (slope, intercept, coefficients),
+    "errors": (ss_error,),
+}

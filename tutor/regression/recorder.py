@@ -19,6 +19,9 @@ from tutor.styles import Style
 Facts = dict[str, Any]
 # A quantity with its value, since two parts may find one quantity at two levels of α.
 Shown = set[tuple[Quantity, Value]]
+# A lone step need not work these out again from the start. The rest it has to.
+_HAS_A_STEP = {q.sum_x, q.sum_y, q.sum_xx, q.sum_xy, q.sum_yy, q.xtx, q.xty}
+_HAS_A_STEP.update(*q.HOMES.values())
 
 
 @dataclass(frozen=True)
@@ -113,8 +116,11 @@ class Recorder:
             if quantity in self.derivation.given or (quantity, value) in self.shown:
                 continue
             working = self.derivation.working(quantity)
+            needs = self.derivation.needs(working.formula)
             if working.formula.shows == "nothing":
-                self.need(*self.derivation.needs(working.formula))
+                self.need(*needs)
+            elif quantity not in _HAS_A_STEP:
+                self.need(*(each for each in needs if each not in _HAS_A_STEP))
             self._keep(working)
 
     def tabulated(self, quantities: Iterable[Quantity]) -> None:

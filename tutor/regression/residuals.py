@@ -8,7 +8,7 @@ from tutor.algebra.expressions import Quantity, Sum, Variate
 from tutor.algebra.values import Number
 from tutor.derivation.formulas import Formula
 from tutor.derivation.records import Equation, Table, Term, tabulate
-from tutor.regression import line, plots
+from tutor.regression import design, line, plots
 from tutor.regression import quantities as q
 from tutor.regression.problem import Line, Point
 from tutor.regression.recorder import Facts, Recorder
@@ -49,8 +49,8 @@ def compared_formulas(count: int, points: Sequence[Point]) -> Iterator[Formula]:
 
 def error_table(record: Recorder, fitted: Variate = q.fitted) -> Table:
     error = q.residual if fitted == q.fitted else q.y - fitted
-    columns = record.derivation.rows.columns
-    predictors = [each for each in columns if each.name in ("x", "predictor")]
+    count = len(record.problem.predictors)
+    predictors = design.variates(count) if count <= 3 else []
     plain = dict.fromkeys((*predictors, q.y, fitted), False)
     return tabulate(record.derivation, {**plain, error: True, error**2: True})
 
@@ -59,8 +59,7 @@ def errors(record: Recorder) -> Facts:
     facts: Facts = {"errors": None}
     if record.derivation.data:
         record.apply(BY_DEFINITION)
-        table = error_table(record)
-        facts = {"errors": table, "balanced": values.sign(table.columns[-2].total) == 0}
+        facts = {"errors": error_table(record)}
     record.ask(q.ss_error)
     return facts | {"perfect": values.sign(record[q.ss_error]) == 0}
 

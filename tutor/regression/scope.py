@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sympy import Rational
 
 from tutor.algebra import values
+from tutor.algebra.expressions import Quantity
 from tutor.algebra.values import Number, Scalar
 from tutor.derivation.engine import Derivation
 from tutor.regression import quantities as q
@@ -48,3 +49,8 @@ def judge(record: Recorder, point: Sequence[Rational], predicted: Scalar) -> Fac
         "outside": outside,
         "impossible": breach(record.problem.y, predicted),
     }
+
+
+def judge_at_zero(record: Recorder, intercept: Quantity) -> Facts:
+    origin = [values.ZERO] * len(record.problem.predictors)
+    return {"intercept": intercept} | judge(record, origin, record[intercept])

@@ -20,6 +20,7 @@ from tutor.regression.tasks import (
     StepChoice,
     Task,
     chosen_steps,
+    for_the_model,
     in_order,
     part_tasks,
     step_kinds,
@@ -30,18 +31,17 @@ from tutor.styles import Style
 # Options that, when set, replace those of every part of an exercise.
 _OVERRIDING = ("alpha", "tail", "slope0", "rho0", "digits", "calculus")
 # Options that ask for a step, by the step that they ask for.
-_ASKING = {"predict": "at", "compare": "compare", "update": "remove", "x-on-y": "at_y"}
-_NEEDS_OPTION = {
-    "compare": 'a line to compare: add one, as in --compare "x/2 - 1"',
-    "update": "a pair to --remove or to --add",
+_ASKING = {
+    "predict": "at",
+    "compare": "compare",
+    "partial-f": "drop",
+    "update": "remove",
+    "x-on-y": "at_y",
 }
-# The passage that shows a quantity which later ones rest on.
-_HOMES = {
-    "means": (q.mean_x, q.mean_y),
-    "squares": (q.ss_xx, q.ss_xy, q.ss_yy),
-    "correlation": (q.r,),
-    "line": (q.slope, q.intercept),
-    "errors": (q.ss_error,),
+_NEEDS_OPTION = {
+    "compare": 'a line to compare: add one, as in --compare "x/2 - 1", or a term to --drop',
+    "partial-f": "a term to leave out: name one with --drop",
+    "update": "a pair to --remove or to --add",
 }
 
 
@@ -73,13 +73,9 @@ class Solver:
 
     def trace(self, choice: StepChoice | None = None) -> list[Step]:
         """Numbered steps: those chosen, or else those that the problem calls for."""
-        if choice is None:
-            plan = self._called_for()
-            insisted = {name for name, found in plan.items() if self._insists(found)}
-        else:
-            chosen = chosen_steps(choice, self.style)
-            plan = {name: self._step_tasks(name) for name in chosen}
-            insisted = {name for name, singly in chosen.items() if singly}
+        chosen = {} if choice is None else chosen_steps(choice, self.style)
+        plan = {name: self._step_tasks(name) for name in chosen} or self._called_for()
+        insisted = {name for name, singly in chosen.items() if singly}
         shown: Shown = set()
         steps = []
         for name in in_order(plan, self.style):
@@ -90,7 +86,11 @@ class Solver:
             if name in insisted:
                 self._refuse_if_undetermined(f"The step '{name}'", passages)
             if choice is None and self.parts:
-                asked = {task.kind for task in (*self._asked, *self._requested_tasks())}
+                asked = {
+                    kind
+                    for task in (*self._asked, *self._requested_tasks())
+                    for kind in catalogue.kinds_for(task.kind, self.problem)
+                }
                 passages = [replace(each, supporting=each.kind not in asked) for each in passages]
             number = self.style.steps.index(name) + 1 if name in self.style.steps else None
             if passages:
@@ -129,10 +129,19 @@ class Solver:
 
     def _called_for(self) -> dict[str, list[Task]]:
         asked = [*self._asked, *self._requested_tasks()]
+        groups = [
+            (f"Part {i} ({e.kind})", part_tasks(e, self.problem))
+            for i, e in enumerate(self.parts, 1)
+        ]
+        groups += [(f"The step '{task.kind}'", [task]) for task in self._requested_tasks()]
+        passages: list[Passage] = []
+        for what, wanted in groups:
+            recorded = self._record_all(wanted, set(), thorough=True)
+            self._refuse_if_undetermined(what, recorded)
+            passages += recorded
         if self.parts:
-            passages = self._record_all(asked, set(), thorough=True)
             rest_on = {each for passage in passages for each in _worked(passage)}
-            needed = [kind for kind, results in _HOMES.items() if rest_on & set(results)]
+            needed = [kind for kind, results in q.HOMES.items() if rest_on & set(results)]
             needed += ["sums"] if self._rests_on_table(passages, set()) else []
             homes = [kind for kind in needed if self._home(kind) in self.style.steps]
             plan: dict[str, list[Task]] = {}
@@ -145,17 +154,16 @@ class Solver:
             plan.setdefault(self._home(task.kind), []).append(task)
         return plan
 
-    def _insists(self, found: Sequence[Task]) -> bool:
-        return any(task in self._asked or task in self._requested_tasks() for task in found)
-
     def _home(self, kind: str) -> str:
+        kind = catalogue.GUESTS.get(kind, kind)
         return next((name for name in self.style.steps if kind in self._kinds(name)), kind)
 
     def _kinds(self, name: str) -> tuple[str, ...]:
         return step_kinds(name, self.style)
 
     def _place_in_step(self, task: Task) -> int:
-        return self._kinds(self._home(task.kind)).index(task.kind)
+        kinds = self._kinds(self._home(task.kind))
+        return kinds.index(task.kind) if task.kind in kinds else -1
 
     def _step_tasks(self, name: str) -> list[Task]:
         """A step's passages, with the options of the exercise's parts where the user set none."""
@@ -185,7 +193,7 @@ class Solver:
 
     def _record_all(self, wanted: Iterable[Task], shown: Shown, thorough: bool) -> list[Passage]:
         passages: list[Passage] = []
-        for task in wanted:
+        for task in (each for asked in wanted for each in for_the_model(asked, self.problem)):
             passage = self._record(task, shown, thorough)
             repeats = passage and any(_same_obstacle(passage, each) for each in passages)
             if passage and not repeats:
@@ -199,7 +207,7 @@ class Solver:
         derivation = self.derivation(part)
         record = Recorder(self.problem, self.style, part, derivation, shown, thorough)
         try:
-            facts = catalogue.PASSAGES[kind](record)
+            facts = (catalogue.STAND_INS.get(kind) or catalogue.PASSAGES[kind])(record)
         except Missing as missing:
             wanted = missing.quantity
             if not summaries.lacking(derivation, wanted):
@@ -218,14 +226,16 @@ class Solver:
 
     def _rests_on_table(self, passages: Sequence[Passage], seen: Shown) -> bool:
         """Whether these passages use totals of the working table, which no one has yet seen."""
-        if self.problem.data is None or any(passage.kind == "sums" for passage in passages):
+        if self.problem.data is None or any(each.kind in ("sums", "matrices") for each in passages):
             return False
-        totals = {q.sum_x, q.sum_y, q.sum_xx, q.sum_xy, q.sum_yy}
+        totals = {q.sum_x, q.sum_y, q.sum_xx, q.sum_xy, q.sum_yy, q.xtx}
         worked = {each for passage in passages for each in _worked(passage)}
         return bool(worked & totals) and not any(quantity in totals for quantity, _ in seen)
 
     def _refuse_if_undetermined(self, what: str, passages: Sequence[Passage]) -> None:
-        if passages and all(each.obstacle in ("missing", "no-data") for each in passages):
+        if not passages:
+            raise TutorError(f"{what} has nothing to show for this data and model. Leave it out.")
+        if all(each.obstacle in ("missing", "no-data") for each in passages):
             raise TutorError(f"{what} {shortfall(passages[0])}.")
 
 

@@ -41,7 +41,7 @@ def data(record: Recorder) -> Facts:
 
 
 def sums(record: Recorder) -> Facts:
-    by_deviations = "deviations" in record.style.methods
+    by_deviations = "deviations" in record.derivation.formulary.methods
     formulas = (*TOTALS[:2], *DEVIATIONS) if by_deviations else TOTALS
     terms: list[Expr] = [each.expression.term for each in formulas if type(each.expression) is Sum]
     if by_deviations:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tutor.algebra.rounding import typed_text
 from tutor.errors import TutorError, quoted, suggestion
-from tutor.regression import catalogue
+from tutor.regression import catalogue, design
 from tutor.regression.problem import Part, Point, Problem
 from tutor.styles import Style
 
@@ -39,8 +39,17 @@ def tasks(kind: str, part: Part, problem: Problem) -> Iterator[Task]:
         yield from (Task(kind, replace(part, at=(point,))) for point in part.at)
     elif kind == "compare":
         yield from (Task(kind, replace(part, compare=(line,))) for line in part.compare)
-    elif kind != "update" or part.remove or part.add:
+    elif kind in ("slope-test", "slope-interval") and problem.family == "matrix" and not part.term:
+        slopes = (term for term in design.terms_of(problem) if term.power)
+        yield from (Task(kind, replace(part, term=design.term_name(e, problem))) for e in slopes)
+    elif {"update": part.remove or part.add, "partial-f": part.drop}.get(kind, True):
         yield Task(kind, part)
+
+
+def for_the_model(task: Task, problem: Problem) -> Iterator[Task]:
+    """The passages that stand for the task under the problem's model."""
+    for index, kind in enumerate(catalogue.kinds_for(task.kind, problem)):
+        yield Task(kind, replace(task.part, ask="", note="") if index else task.part)
 
 
 def _observations(part: Part, problem: Problem) -> Iterator[Part]:

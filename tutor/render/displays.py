@@ -9,11 +9,12 @@ from tutor.algebra.expressions import Quantity
 from tutor.derivation import records
 from tutor.derivation.engine import Working
 from tutor.derivation.figures import Axis, Figure
-from tutor.derivation.records import Equation, Identity
+from tutor.derivation.records import Curve, Equation, Identity
 from tutor.regression import quantities as q
 from tutor.render.document import Cell, Chart, Inline, Spans, Table, Work
-from tutor.render.layout import tables
-from tutor.render.layout.nodes import ABOUT, EQUALS, Math, Row
+from tutor.render.layout import matrices, tables
+from tutor.render.layout.breaking import whole
+from tutor.render.layout.nodes import ABOUT, EQUALS, Math, Row, Sign
 from tutor.render.layout.working import Chain, stated, worked
 from tutor.render.vocabulary import Said, Vocabulary
 
@@ -34,6 +35,8 @@ class Displays:
     ) -> None:
         self.words, self.scribe, self.symbols = words, words.scribe, words.symbols
         self.waiting, self.asked = list(workings), asked
+        # The remark that follows an abridged matrix. The phrases supply it.
+        self.on_abridging: Callable[[], str] = str
 
     def work(
         self,
@@ -61,7 +64,7 @@ class Displays:
 
     def show(
         self,
-        *statements: Working | Identity | Equation,
+        *statements: Working | Identity | Equation | Curve,
         box: bool = False,
         naming: Mapping[str, str] | None = None,
     ) -> str:
@@ -69,10 +72,10 @@ class Displays:
         words = self.words
         symbols = self.symbols.renaming(naming) if naming else self.symbols
 
-        def chain(statement: Working | Identity | Equation) -> Chain:
+        def chain(statement: Working | Identity | Equation | Curve) -> Chain:
             if isinstance(statement, Identity):
                 return stated(symbols, statement)
-            if isinstance(statement, Equation):
+            if isinstance(statement, Equation | Curve):
                 return replace(words.chain_of(statement), box="whole" if box else "")
             is_answer = statement.quantity in self.asked
             digits = words.digits if is_answer or words.style.printout else None
@@ -80,7 +83,28 @@ class Displays:
             laid = worked(symbols, words.derivation, statement, digits, exact, unfold)
             return replace(laid, box="result" if box and is_answer else "")
 
-        return self.scribe.keep(Work(tuple(map(chain, statements)))) if statements else ""
+        return self._keep(tuple(map(chain, statements)))
+
+    def data_matrices(self, *stated_ones: Working, gap_after: int | None = None) -> str:
+        """Matrices with a row for each observation. `gap_after` marks where rows are left out."""
+        chains = []
+        for each in stated_ones:
+            numeral = self.symbols.numerals.of(each.value)
+            grid = matrices.abridged(numeral.math)
+            grid = matrices.with_gap(grid, gap_after) if gap_after else grid
+            link = EQUALS if numeral.exact else ABOUT, grid
+            chains.append(Chain(self.symbols.symbol(each.quantity), (link,)))
+        first, last = chains[0], whole(chains[-1])
+        if len(chains) == 2 and matrices.fit_together(whole(first), last):
+            ((sign, grid),) = first.links
+            chains = [Chain(first.left, ((sign, Row((grid, Sign(",", "after"), last))),))]
+        return self._keep(tuple(chains))
+
+    def _keep(self, chains: tuple[Chain, ...]) -> str:
+        if not chains:
+            return ""
+        is_abridged = any(matrices.is_abridged(math) for each in chains for _, math in each.links)
+        return self.scribe.keep(Work(chains)) + (self.on_abridging() if is_abridged else "")
 
     def table(self, table: records.Table, row: str | None, total: str) -> SaidTable:
         """`row` heads a column of row numbers, and `total` names the last row."""

@@ -13,7 +13,7 @@ from tutor.algebra.expressions import Expr, Quantity, Variate
 from tutor.algebra.rounding import magnitude, places_of, terminating_places, to_places
 from tutor.algebra.values import Number, Value
 from tutor.derivation.engine import Derivation
-from tutor.derivation.records import Equation, Identity
+from tutor.derivation.records import Curve, Equation, Identity
 from tutor.render.document import Inline, Strong
 from tutor.render.layout import equations, working
 from tutor.render.layout.breaking import whole
@@ -123,7 +123,7 @@ class Vocabulary:
         tiny = working.is_tiny_p(quantity, self.derivation[quantity], self.numerals)
         return self._say(self._tiny_p()) if tiny else self.val(quantity)
 
-    def inline(self, equation: Equation) -> Said:
+    def inline(self, equation: Equation | Curve) -> Said:
         return self._say(whole(self.chain_of(equation)))
 
     def gained_digits(self, equation: Equation) -> bool:
@@ -150,10 +150,12 @@ class Vocabulary:
 
     def authored(self, text: str, fillings: Mapping[str, str]) -> str:
         """An author's text, with its paragraphs and with each known {name} filled in."""
-        filled = re.sub(r"\{(\w+)\}", lambda name: fillings.get(name[1], name[0]).strip(), text)
-        return self.scribe.keep(NewParagraph()).join(re.split(r"\n\s*\n", filled.strip()))
+        paragraphs = self.scribe.keep(NewParagraph()).join(re.split(r"\n\s*\n", text.strip()))
+        return re.sub(r"\{(\w+)\}", lambda name: fillings.get(name[1], name[0]).strip(), paragraphs)
 
-    def chain_of(self, equation: Equation) -> Chain:
+    def chain_of(self, equation: Equation | Curve) -> Chain:
+        if isinstance(equation, Curve):
+            return equations.lay_out_curve(self.symbols, equation, self.digits)
         return equations.lay_out(self.symbols, equation, self._coefficients(equation))
 
     def _coefficients(self, equation: Equation) -> list[Numeral]:

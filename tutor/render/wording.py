@@ -12,7 +12,8 @@ from jinja2.environment import TemplateModule
 from tutor.algebra.expressions import Quantity
 from tutor.algebra.rounding import decimal_text
 from tutor.derivation.engine import Derivation
-from tutor.regression import residuals, summaries
+from tutor.regression import catalogue, design, plots, residuals, summaries, transforms
+from tutor.regression import quantities as q
 from tutor.regression.problem import Part, Problem
 from tutor.regression.recorder import Passage
 from tutor.render.displays import Displays
@@ -27,7 +28,10 @@ from tutor.styles import Style
 
 _WORDS = ("sym", "math", "val", "ans", "size", "percent", "eq", "p_value", "inline")
 _MORE_WORDS = ("apart", "gained_digits", "scaled", "strong", "authored")
-_DISPLAYS = ("work", "rework", "show", "table", "across", "grid", "chart")
+_DISPLAYS = ("work", "rework", "show", "data_matrices", "table", "across", "grid", "chart")
+# Where r² is no longer r squared, and rows and predictors would compete for the subscript.
+_IN_LARGER_MODELS = {"r_squared": "multiple_r_squared", "ss_total": "model_ss_total"}
+_IN_LARGER_MODELS |= {"x": "line_x", "y": "line_y", "fitted": "prediction"}
 Kind = Literal["solution", "sheet", "key"]
 
 
@@ -85,6 +89,9 @@ class Topic:
     def __init__(self, writer: Writer, problem: Problem, style: Style, derivation: Derivation):
         self.writer, self.problem, self.style, self.derivation = writer, problem, style, derivation
         self.numerals = Numerals(writer.settings.decimal_comma, style.printout)
+        self.terms = dict(style.terms)
+        if problem.family == "matrix":
+            self.terms |= {"line": style.terms["equation"], "fit": style.terms["model"]}
         self._symbols: dict[object, Symbols] = {}
         self._worded: dict[int, Worded] = {}
 
@@ -104,29 +111,40 @@ class Topic:
 
     def context(self, passage: Passage) -> dict[str, Any]:
         writer, derivation = self.writer, passage.derivation
-        if derivation.formulary not in self._symbols:
-            symbols = Symbols(self.style.symbols, derivation.formulary, self.numerals)
-            self._symbols[derivation.formulary] = symbols
-        symbols, digits = self._symbols[derivation.formulary], passage.part.digits
+        problem, spellings = self.problem, self.style.symbols
+        is_original = not problem.model.transform or passage.kind in catalogue.ON_ORIGINAL_SCALE
+        key = derivation.formulary, is_original
+        if key not in self._symbols:
+            if problem.model.transform:
+                spellings = transforms.spellings(spellings, problem.model, is_original)
+            elif problem.family != "line":
+                spellings = {**spellings, **{k: spellings[v] for k, v in _IN_LARGER_MODELS.items()}}
+            self._symbols[key] = Symbols(spellings, derivation.formulary, self.numerals)
+        symbols, digits = self._symbols[key], passage.part.digits
         words = Vocabulary(writer.scribe, self.style, writer.settings, derivation, symbols, digits)
         displays = Displays(words, passage.workings, passage.asked)
         context = {
             **writer.context,
             **{name: getattr(words, name) for name in (*_WORDS, *_MORE_WORDS)},
             **{name: getattr(displays, name) for name in _DISPLAYS},
-            "problem": self.problem,
+            "problem": problem if is_original else transforms.on_linear_scale(problem),
             "style": self.style,
-            "terms": self.style.terms,
+            "terms": self.terms,
             "passage": passage,
             "part": passage.part,
             "known": lambda key: derivation.get(Quantity.parse(key)) is not None,
             "equation_of": lambda line: residuals.equation_of(line, self.style),
+            "term_named": lambda name: design.find_term(name, problem),
+            "scatter_of": lambda index: plots.scatters(derivation)[index],
+            "line_x": q.line_x,
+            "model_terms": design.terms_of(problem),
             "lacking": lambda quantity: summaries.lacking(derivation, quantity),
             # Sentences that teach are for a trace. A key and a printout go without them.
             "explain": writer.kind == "solution" and not self.style.printout,
             **passage.facts,
         }
         context["say"] = writer.module("steps/phrases.j2", context)
+        displays.on_abridging = context["say"].on_abridging
         return context
 
 
@@ -147,7 +165,11 @@ class Worded:
         for folder in folders:
             found = vars(self._module(f"{folder}/{name}.j2")).get(macro)
             if found:
-                return str(found()).strip()
+                try:
+                    return str(found()).strip()
+                except (AttributeError, LookupError, TypeError) as error:
+                    # Jinja would take these to mean that there is no such item.
+                    raise RuntimeError(f"{name}.j2: {error!r}") from error
         return ""
 
     def _module(self, name: str) -> TemplateModule:

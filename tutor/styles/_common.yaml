@@ -9,6 +9,10 @@ terms:
   errors: residuals
   plot: scatterplot
   line: least squares line
+  fit: line
+  # In place of the last two, for a model with several terms.
+  equation: least squares equation
+  model: model
   correlation: correlation coefficient
   slope: slope
   intercept: intercept
@@ -56,6 +60,7 @@ symbols:
   ms_error: MSE
   df_regression: k
   df_error: df
+  df_total: df_total
   parameters: p
   s: s
   f: F
@@ -98,6 +103,35 @@ symbols:
   reverse_fitted: x̂
   reverse_prediction: x̂
   at_y: y
+  pair_x: x
+  pair_y: y
+
+  design: "**X**"
+  response: "**y**"
+  coefficients: "**b**"
+  xtx: "**X**′**X**"
+  xty: "**X**′**y**"
+  point: "**x**_0"
+  row: "**x**"
+  point_leverage: h_0
+  inverse_entry: c_#
+  coefficient: b_#
+  se_coefficient: SE(b_#)
+  population_coefficient: β_#
+  mean_predictor: x̄_#
+  mean_power: x̄
+  adjusted_r_squared: R_adj^2
+  model_ss_total: SST
+  multiple_r_squared: R^2
+  ss_error_reduced: SSE_R
+  df_dropped: q
+
+  raw_x: x
+  raw_y: y
+  multiplier: A
+  growth_factor: factor
+  doubling_factor: factor
+  doubling_change: change
 
   ln: ln(#1)
   exp: e^{#1}

@@ -19,6 +19,10 @@ symbols:
   fitted: ŷ_i
   compared_fitted: ŷ_i
   residual: e_i
+  residual@: e
+  raw_x: x_i
+  raw_y: y_i
+  se_coefficient: se(b_#)
   compared_ss_error: Q
   slope: b_1
   intercept: b_0
@@ -32,3 +36,4 @@ symbols:
   leverage: h_ii
   standardized: r_i
   cooks_distance: D_i
+  model_ss_total: SSTO

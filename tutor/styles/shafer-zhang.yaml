@@ -24,3 +24,6 @@ symbols:
   slope0: B_0
   se_slope: SE(β̂_1)
   se_intercept: SE(β̂_0)
+  coefficients: β̂
+  coefficient: β̂_#
+  se_coefficient: SE(β̂_#)

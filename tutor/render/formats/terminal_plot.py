@@ -1,8 +1,9 @@
 """Draws a figure in character cells."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from tutor.derivation.figures import Series, Spot
 from tutor.render.document import Chart, Spans
@@ -29,6 +30,25 @@ _MARKS = {
 _FRAMES = ("│┤└─┬", "|++-+")
 
 
+class _Scale(NamedTuple):
+    """From a place between 0 and 1 to a cell."""
+
+    length: float
+    start: float
+
+    @staticmethod
+    def even(cells: int, ticks: Sequence[tuple[float, Math]]) -> "_Scale":
+        """About that many cells, such that every tick is at the middle of one."""
+        if len(ticks) < 2:
+            return _Scale(cells - 1, 0)
+        first, step = ticks[0][0], ticks[1][0] - ticks[0][0]
+        length = max(1, round(step * (cells - 1))) / step
+        return _Scale(length, round(first * length) - first * length)
+
+    def cell(self, place: float) -> int:
+        return max(0, round(self.start + place * self.length))
+
+
 def draw(
     chart: Chart,
     page: int,
@@ -38,14 +58,16 @@ def draw(
     paint: Callable[[str, str], str],
 ) -> Iterator[str]:
     upright, y_tick, corner, level, x_tick = _FRAMES[ascii_only]
-    rows = _ROWS if chart.y_ticks else _TEST_ROWS
-    y_labels = {round(place * (rows - 1)): plain(label) for place, label in chart.y_ticks}
+    up = _Scale.even(_ROWS if chart.y_ticks else _TEST_ROWS, chart.y_ticks)
+    y_labels = {up.cell(place): plain(label) for place, label in chart.y_ticks}
     margin = 2 + max(map(width, y_labels.values()), default=0)
-    columns = max(20, min(_COLUMNS, page - margin - 6))
+    across = _Scale.even(max(20, min(_COLUMNS, page - margin - 12)), chart.x_ticks)
+    rows, columns = up.cell(1) + 1, across.cell(1) + 1
     cells: dict[tuple[int, int], str] = {}
-    for series in chart.figure.series:
+    # Shading goes over the curve, which would hide it wherever it is one cell high.
+    for series in sorted(chart.figure.series, key=lambda each: each.shape in ("area", "dots")):
         mark = _MARKS[series.role][ascii_only]
-        for cell, count in Counter(_cells(series, columns, rows)).items():
+        for cell, count in Counter(_cells(series, across, up)).items():
             if series.role == "data":
                 cells[cell] = str(count) if 1 < count < 10 and chart.figure.length <= 60 else mark
             elif series.role != "mean" or cells.get(cell, "").startswith(("\x1b", "·", ".")):
@@ -58,7 +80,7 @@ def draw(
         label = y_labels.get(row, "")
         start = " " * (margin - width(label)) + label + " " + (y_tick if label else upright)
         yield start + "".join(cells.get((column, row), " ") for column in range(columns))
-    x_labels = {round(place * (columns - 1)): plain(label) for place, label in chart.x_ticks}
+    x_labels = {across.cell(place): plain(label) for place, label in chart.x_ticks}
     axis = "".join(x_tick if column in x_labels else level for column in range(columns))
     yield " " * (margin + 1) + corner + axis
     line = ""
@@ -75,16 +97,16 @@ def draw(
         yield " " * (margin + 2) + on_digits
 
 
-def _cells(series: Series, columns: int, rows: int) -> Iterator[tuple[int, int]]:
+def _cells(series: Series, across: _Scale, up: _Scale) -> Iterator[tuple[int, int]]:
     def cell(spot: Spot) -> tuple[int, int]:
-        return round(spot[0] * (columns - 1)), round(spot[1] * (rows - 1))
+        return across.cell(spot[0]), up.cell(spot[1])
 
     if series.shape == "dots":
         yield from map(cell, series.spots)
         return
     ends = list(pairwise(series.spots))
     for (x0, y0), (x1, y1) in ends[::2] if series.shape == "segments" else ends:
-        count = 1 + int(max(abs(x1 - x0) * columns, abs(y1 - y0) * rows))
+        count = 1 + int(max(abs(x1 - x0) * across.length, abs(y1 - y0) * up.length))
         for index in range(count + 1):
             column, row = cell((x0 + (x1 - x0) * index / count, y0 + (y1 - y0) * index / count))
             yield from (

@@ -12,7 +12,7 @@ from tutor.render.document import Cell, Chart, Document, Spans, Table, Work
 from tutor.render.environment import Dialect, mark_up
 from tutor.render.formats.terminal_plot import draw
 from tutor.render.layout import breaking
-from tutor.render.layout.nodes import Math
+from tutor.render.layout.nodes import Digits, Math, Row
 from tutor.render.printers.text import TextPrinter, to_ascii, width
 from tutor.render.settings import Settings
 
@@ -29,9 +29,13 @@ def _paint(text: str, role: str, colour: bool) -> str:
     return f"\x1b[{_COLOURS[role]}m{text}\x1b[0m" if colour and text else text
 
 
+def _printer(ascii_only: bool, colour: bool) -> TextPrinter:
+    return TextPrinter(ascii_only, lambda text: _paint(text, "answer", colour))
+
+
 @cache
 def _dialect(ascii_only: bool, colour: bool) -> Dialect:
-    printer = TextPrinter(ascii_only, lambda text: _paint(text, "answer", colour))
+    printer = _printer(ascii_only, colour)
 
     def inline(math: Math) -> str:
         text = printer(math).strip()
@@ -70,16 +74,21 @@ class _Terminal:
         yield Markup(line)
 
     def work(self, work: Work) -> Iterator[Markup]:
-        printer = self.dialect.math
+        printer = _printer(self.settings.ascii, self.settings.colour)
         indent = 0 if self.is_printout else _INDENT
         groups = [[chain] for chain in work.chains] if self.is_printout else [list(work.chains)]
         for chains in groups:
-            lines = breaking.lines(chains, lambda math: width(printer(math)), WIDTH - indent)
+            lines = breaking.lines(
+                chains, lambda math: width(printer.stacked(math)[0]), WIDTH - indent
+            )
             lefts = [printer(line.left) if line.left else "" for line in lines]
             margin = indent + max(map(width, lefts))
             for left, line in zip(lefts, lines, strict=True):
                 start = " " * (margin - width(left) + 2 * line.runs_on) + left
-                yield from map(Markup, _folded(start + printer(line.right), margin + 3))
+                stack = printer.stacked(Row((Digits(start), line.right)))
+                if len(stack) > 1 and line is not lines[0]:
+                    yield Markup("")
+                yield from map(Markup, stack if len(stack) > 1 else _folded(stack[0], margin + 3))
 
     def pieces(self, table: Table) -> list[Table]:
         return table.split(self._cell_width, _GAP, WIDTH - _GAP)

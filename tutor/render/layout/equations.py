@@ -6,15 +6,16 @@ from functools import reduce
 from sympy import Rational
 
 from tutor.algebra import values
+from tutor.algebra.expressions import evaluate
 from tutor.algebra.rounding import magnitude
 from tutor.algebra.values import ZERO, Number, Scalar
-from tutor.derivation.records import Equation, Term
+from tutor.derivation.records import Curve, Equation, Term
 from tutor.render.layout.nodes import BESIDE, EQUALS, Binding, Digits, Math, Row, Sign, fenced_below
 from tutor.render.layout.numerals import Numeral, Numerals
 from tutor.render.layout.symbols import Symbols
 from tutor.render.layout.working import Chain
 
-_MOST_EXTRA_DIGITS = 250
+_MOST_EXTRA_DIGITS, _MOST_INEXACT_DIGITS = 250, 26
 
 
 def coefficients(
@@ -49,8 +50,7 @@ def _passes_through_means(equation: Equation, numbers: list[Numeral]) -> bool:
         values.multiply(values.subtract(number.reads_as, _value(term)), term.mean)
         for term, number in zip(equation.terms, numbers, strict=True)
     )
-    miss = values.absolute(reduce(values.add, misses))
-    return values.compare(miss, Rational(10) ** -equation.precision / 2) < 0
+    return _is_within(reduce(values.add, misses), equation.precision)
 
 
 def _value(term: Term) -> Scalar:
@@ -75,3 +75,26 @@ def lay_out(symbols: Symbols, equation: Equation, numbers: list[Numeral]) -> Cha
         else:
             right = symbols.add(right, "-" if negative else "+", size)
     return Chain(symbols.lay_out(equation.left), ((EQUALS, right or Digits("0")),))
+
+
+def lay_out_curve(symbols: Symbols, curve: Curve, digits: int | None) -> Chain:
+    numerals, centre = symbols.numerals, dict([curve.centre])
+    wanted = evaluate(curve.right, {**curve.coefficients, **centre})
+    for extra in range(_MOST_INEXACT_DIGITS):
+        numbers = {
+            leaf: numerals.of(value, extra)
+            if digits is None
+            else numerals.answer(value, digits + extra)
+            for leaf, value in curve.coefficients.items()
+        }
+        found = evaluate(
+            curve.right, {leaf: each.reads_as for leaf, each in numbers.items()} | centre
+        )
+        if numerals.printout or _is_within(values.subtract(found, wanted), curve.precision):
+            break
+    right = symbols.lay_out(curve.right, {leaf: each.math for leaf, each in numbers.items()})
+    return Chain(symbols.lay_out(curve.left), ((EQUALS, right),))
+
+
+def _is_within(miss: Scalar, places: int) -> bool:
+    return values.compare(values.absolute(miss), Rational(10) ** -places / 2) < 0

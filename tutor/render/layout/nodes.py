@@ -60,6 +60,8 @@ class Script:
 class Fraction:
     top: Math
     bottom: Math
+    # On one line it needs no spaces: a number such as 85/9, or 1/n.
+    compact: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +138,10 @@ def children(math: Math) -> tuple[Math, ...]:
 
 def is_tall(math: Math) -> bool:
     return isinstance(math, Fraction | Grid) or any(map(is_tall, children(math)))
+
+
+def has_matrix(math: Math) -> bool:
+    return isinstance(math, Grid) or any(map(has_matrix, children(math)))
 
 
 def edge(math: Math, side: Literal[0, -1]) -> Math:

@@ -112,7 +112,9 @@ def _joined(items: list[Math]) -> Math:
             joined.append(BESIDE)
         joined.append(item)
     spaced = any(isinstance(each, Sign) and each.spacing != "none" for each in joined)
-    return Row(tuple(joined), Binding.SUM if spaced else Binding.ATOM)
+    factors = sum(not isinstance(each, Sign | Fenced) for each in joined)
+    tight = Binding.PRODUCT if factors > 1 else Binding.ATOM
+    return Row(tuple(joined), Binding.SUM if spaced else tight)
 
 
 def _starts_term(items: list[Math]) -> bool:

@@ -142,7 +142,7 @@ class Numerals:
 
     def _ratio(self, size: Rational) -> Math:
         top, bottom = (Digits(str(Decimal(each))) for each in (size.p, size.q))
-        return top if size.q == 1 else Fraction(top, bottom)
+        return top if size.q == 1 else Fraction(top, bottom, compact=True)
 
     def _radical(self, size: Surd) -> Math:
         square = size.signed_square

@@ -75,7 +75,10 @@ class Symbols:
             case Operation("/", top, bottom):
                 return self._quotient(self.lay_out(top, operands), self.lay_out(bottom, operands))
             case Power(base, exponent):
-                return self._power(self.lay_out(base, operands), exponent)
+                # (Σx)² keeps its brackets when the total is put in, as in the books.
+                laid = self.lay_out(base, operands)
+                is_total = isinstance(self.lay_out(base), Summation)
+                return self._power(Fenced(laid) if is_total else laid, exponent)
             case Call(function, arguments):
                 return self._call(
                     function.name, [self.lay_out(each, operands) for each in arguments]
@@ -88,6 +91,11 @@ class Symbols:
             right = fenced_below(right, Binding.SIGNED)
         elif operator == "+" and isinstance(right, Row) and right.binding == Binding.SIGNED:
             sign, right = self.minus, right.items[1]
+        elif operator == "+" and isinstance(right, Row) and _leads_with_minus(right):
+            sign, right = (
+                self.minus,
+                Row((_unsigned(right.items[0]), *right.items[1:]), right.binding),
+            )
         elif binding(right) == Binding.SUM or self._starts_negative(right):
             right = Fenced(right)
         terms = left.items if isinstance(left, Row) and left.binding == Binding.SUM else (left,)
@@ -97,19 +105,22 @@ class Symbols:
         return edge(math, 0) == self.numerals.negative
 
     def _spell(self, quantity: Quantity) -> Math:
-        spelling = self.spellings.get(quantity.key) or self.spellings.get(quantity.name)
+        names = quantity.key, quantity.name + "@" * bool(quantity.label), quantity.name
+        spelling = next((self.spellings[name] for name in names if name in self.spellings), None)
+        if coordinate := re.fullmatch(r"at([0-9]+)", quantity.name):
+            return self.symbol(Quantity("predictor", coordinate[1]))
         family = _FAMILIES.search(quantity.name)
         if spelling is None and family:
             spelling = self.spellings.get(family[1] or family[2])
         if spelling is not None:
-            return self.notation(re.sub(r"#(?![1-9])", quantity.label, spelling))
+            return self.notation(re.sub(r"#(?![1-9])", f"{{{quantity.label}}}", spelling))
         # With no symbol of its own a quantity goes by its definition, as Σx² does.
         formulas = self.formulary[replace(quantity, label="")] or self.formulary[quantity]
         return self.lay_out(formulas[0].expression)
 
     def _product(self, factors: list[Expr], operands: Operands | None) -> Math:
         laid = [self.lay_out(each, operands) for each in factors]
-        if self.numerals.printout and operands:
+        if self.numerals.printout and operands and not any(isinstance(e, Grid) for e in laid):
             spaced = [item for each in laid for item in (TIMES, fenced_below(each, Binding.SIGNED))]
             return Row(tuple(spaced[1:]), Binding.PRODUCT)
         items: list[Math] = []
@@ -123,7 +134,7 @@ class Symbols:
 
     def _quotient(self, top: Math, bottom: Math) -> Math:
         if not self.numerals.printout:
-            return Fraction(top, bottom)
+            return Fraction(top, bottom, compact=top == Digits("1"))
         if binding(top) in (Binding.SUM, Binding.PRODUCT) and not isinstance(top, Summation):
             top = Fenced(top)
         bar = Sign("/", "after" if binding(top) == Binding.POWER else "around")
@@ -139,13 +150,22 @@ class Symbols:
         match name:
             case "sqrt":
                 return Radical(first)
+            case "abs" if _is_number(first):
+                return _unsigned(first)
             case "abs":
                 return Fenced(first, "||")
             case "negate":
                 body = fenced_below(first, Binding.QUOTIENT)
                 return Row((self.numerals.negative, body), Binding.SIGNED)
             case "transpose":
+                if isinstance(first, Grid):
+                    return Grid(tuple(zip(*first.rows, strict=True)))
                 return Row((fenced_below(first, Binding.ATOM), PRIME), Binding.ATOM)
+            case "matrix" if isinstance(first, Digits):
+                cells = [iter(arguments[1:])] * int(first.text)
+                return Grid(tuple(zip(*cells, strict=True)))
+            case "raised":
+                return attach(fenced_below(first, Binding.ATOM), arguments[1], is_below=False)
         return self.notation(self.spellings[name], *arguments)
 
 
@@ -153,6 +173,14 @@ def _factors(expression: Expr) -> list[Expr]:
     if isinstance(expression, Operation) and expression.operator == "*":
         return [*_factors(expression.left), expression.right]
     return [expression]
+
+
+def _unsigned(math: Math) -> Math:
+    return math.items[1] if isinstance(math, Row) and math.binding == Binding.SIGNED else math
+
+
+def _leads_with_minus(product: Row) -> bool:
+    return product.binding == Binding.PRODUCT and binding(product.items[0]) == Binding.SIGNED
 
 
 def _is_number(math: Math) -> bool:
@@ -172,9 +200,9 @@ def _needs_brackets(factor: Expr, math: Math, index: int, factors: list[Math]) -
     if index == 0 and isinstance(factor, Constant) and _is_number(math):
         return binding(math) == Binding.SCIENTIFIC
     if _is_number(math):
-        # A number may lead a radical or a bracket bare, as in 2√3, but two numbers take a pair each.
-        alone = not any(_is_number(each) for each in factors[1:])
-        return index > 0 or not alone or binding(math) < Binding.ATOM
+        # A number may lead a radical bare, as in 2√3, but two numbers take a pair of brackets each.
+        alone = not any(_is_number(_base(e)) or isinstance(e, Fraction) for e in factors[1:])
+        return index > 0 or not alone or binding(_unsigned(math)) < Binding.ATOM
     if isinstance(math, Fraction):
         return _is_number(math.top) and (index > 0 or not isinstance(factor, Operation))
     return binding(math) <= Binding.PRODUCT or (index > 0 and _is_number(_base(edge(math, 0))))

@@ -14,6 +14,7 @@ from tutor.algebra.rounding import places_of, to_places
 from tutor.algebra.values import Number, Undefined, Value
 from tutor.derivation.engine import Derivation, Working
 from tutor.derivation.records import Identity
+from tutor.render.layout import matrices
 from tutor.render.layout.nodes import ABOUT, EQUALS, Digits, Math, Sign, children
 from tutor.render.layout.numerals import Numeral, Numerals
 from tutor.render.layout.symbols import Symbols
@@ -66,31 +67,49 @@ def worked(
             links.append((EQUALS if is_equal or numerals.printout else ABOUT, math))
 
     if formula.shows == "all" and not numerals.printout and not isinstance(expression, Constant):
-        spelled_out = (
+        unfolded = (
             _definitions(symbols, derivation, working) if formula.quantity.name in unfold else {}
         )
-        link(symbols.lay_out(expression, spelled_out), True)
+        in_symbols = symbols.lay_out(expression, unfolded)
+        if matrices.fits(in_symbols):
+            link(in_symbols, True)
     reached = value
-    if not isinstance(expression, Quantity | Sum | Constant):
-        sources = {
-            leaf: derivation.given.get(leaf, each) if isinstance(leaf, Quantity) else each
-            for leaf, each in working.operands.items()
-        }
+    sources = {
+        leaf: derivation.given.get(leaf, each) if isinstance(leaf, Quantity) else each
+        for leaf, each in working.operands.items()
+    }
+    # An abridged matrix cannot be typed into a calculator, so it is never an operand.
+    if not isinstance(expression, Quantity | Sum | Constant) and _can_show(
+        numerals, sources, result
+    ):
         agrees = _agreement(numerals, result, value, tiny)
         operands = _operands(numerals, expression, sources, agrees, exact)
         numbers = symbols.lay_out(expression, {leaf: each.math for leaf, each in operands.items()})
-        link(numbers, all(each.exact for each in operands.values()))
-        if not numerals.printout:
-            reached = evaluate(expression, _read(operands))
+        if matrices.fits(numbers):
+            link(numbers, all(each.exact for each in operands.values()))
+            reached = value if numerals.printout else evaluate(expression, _read(operands))
     if tiny:
         return Chain(left, (*links, (Sign("<"), result.math)))
     wants_fraction = exact or (isinstance(expression, Constant) and not result.exact)
-    if wants_fraction and not isinstance(value, Decimal | ImmutableMatrix):
-        link(numerals.fraction(value).math, reached == value)
-        reached = value
+    if wants_fraction and not isinstance(value, Decimal):
+        is_matrix = isinstance(value, ImmutableMatrix)
+        in_full = (numerals.in_full if is_matrix else numerals.fraction)(value).math
+        if matrices.fits(in_full):
+            link(in_full, reached == value)
+            reached = value
     cancelled = isinstance(reached, Decimal) and not reached and not result.reads_as
-    link(result.math, cancelled or (type(reached) is not Decimal and reached == result.reads_as))
+    link(
+        matrices.abridged(result.math),
+        cancelled or (type(reached) is not Decimal and reached == result.reads_as),
+    )
     return Chain(left, tuple(links))
+
+
+def _can_show(numerals: Numerals, sources: Mapping[Expr, Number | Value], result: Numeral) -> bool:
+    grids = (each for each in sources.values() if isinstance(each, ImmutableMatrix))
+    return matrices.fits(result.math) and all(
+        matrices.fits(numerals.of(each).math) for each in grids
+    )
 
 
 def _definitions(symbols: Symbols, derivation: Derivation, working: Working) -> dict[Expr, Math]:

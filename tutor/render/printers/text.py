@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from tutor.render.layout.nodes import (
     BESIDE,
@@ -22,9 +23,10 @@ from tutor.render.layout.nodes import (
     binding,
     edge,
     fenced_below,
+    has_matrix,
 )
 
-_BELOW = dict(zip("0123456789iph", "₀₁₂₃₄₅₆₇₈₉ᵢₚₕ", strict=True))
+_BELOW = dict(zip("0123456789aiph", "₀₁₂₃₄₅₆₇₈₉ₐᵢₚₕ", strict=True))
 _ABOVE = dict(zip("0123456789−-*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻*", strict=True))
 _ACCENTS = {"hat": "\u0302", "bar": "\u0304", "": ""}
 _ASCII = {
@@ -68,15 +70,15 @@ class TextPrinter:
                 return self._row(math)
             case Script():
                 return self._script(math)
-            case Fraction(top, bottom):
-                whole = all(isinstance(e, Digits) and e.text.isdigit() for e in (top, bottom))
+            case Fraction(top, bottom, compact):
                 top = top if binding(top) == Binding.SIGNED else self._term(top, Binding.PRODUCT)
-                bar = "/" if whole else " / "
+                bar = "/" if compact else " / "
                 return self(top) + bar + self(self._term(bottom, Binding.POWER))
             case Radical(body):
                 if self.ascii_only:
                     return f"sqrt({self(body)})"
-                return "√" + self(body if isinstance(body, Digits | Name) else Fenced(body))
+                is_plain = binding(body) == Binding.ATOM and not isinstance(body, Row)
+                return "√" + self(body if is_plain else Fenced(body))
             case Fenced(body, fences):
                 return fences[0] + self(body) + fences[1]
             case Summation(body):
@@ -87,6 +89,41 @@ class TextPrinter:
                 return "[" + "; ".join("  ".join(map(self, row)) for row in rows) + "]"
             case Boxed(body):
                 return self.answer(self(body))
+
+    def stacked(self, math: Math) -> list[str]:
+        """Lines on which each matrix has its rows one under another."""
+        boxes = list(self._boxes(math))
+        height = max(map(len, boxes))
+        lines = [""] * height
+        for box in boxes:
+            above, blank = (height - len(box)) // 2, " " * max(map(width, box))
+            padded = [*[blank] * above, *box, *[blank] * (height - len(box) - above)]
+            lines = [a + b + blank[width(b) :] for a, b in zip(lines, padded, strict=True)]
+        return lines
+
+    def _boxes(self, math: Math) -> Iterator[list[str]]:
+        match math:
+            case Grid(rows):
+                cells = [[self(cell) for cell in row] for row in rows]
+                widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+                ends = ["⎡⎤", *["⎢⎥"] * (len(rows) - 2), "⎣⎦"]
+                ends = ["[]"] * len(rows) if self.ascii_only or len(rows) == 1 else ends
+                yield [
+                    end[0]
+                    + "  ".join(" " * (w - width(c)) + c for c, w in zip(row, widths, strict=True))
+                    + end[1]
+                    for row, end in zip(cells, ends, strict=True)
+                ]
+            case Script(Grid() as grid):
+                top, *rest = next(self._boxes(grid))
+                yield [top + self(replace(math, base=Digits(""))), *rest]
+            case Row(items) if has_matrix(math):
+                for item in items:
+                    yield from [[" "]] if item == BESIDE else self._boxes(item)
+            case Boxed(body) if has_matrix(body):
+                yield from self._boxes(body)
+            case _:
+                yield [self(math)]
 
     @staticmethod
     def _term(math: Math, least: Binding) -> Math:
@@ -135,5 +172,5 @@ class TextPrinter:
             return f"({text})"
         if not self.ascii_only and all(each in _BELOW for each in text):
             return "".join(_BELOW[each] for each in text)
-        joins = text.isdigit() or text in ("xx", "xy", "yy", "uu", "uv", "vv", "xv", "uy")
-        return text if joins or (len(text) == 1 and not self.ascii_only) else f"_{text}"
+        joins = text.isdigit() or set(text) <= set("xyuv")
+        return text if joins else f"_{text}"
