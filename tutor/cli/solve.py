@@ -24,9 +24,21 @@ from tutor.cli import console, options
     help="text, latex, pdf, html, markdown, docx or json.",
 )
 @click.option("-o", "--output", type=options.FILE, help="A file, whose extension sets the format.")
+@click.option("--save-figures", type=options.FILE, metavar="DIR", help="Save each figure here too.")
+@click.option(
+    "--figure-format",
+    type=click.Choice(["svg", "png"], case_sensitive=False),
+    help="For --save-figures. [svg]",
+)
 @options.paged
 def command(
-    step: tuple[str, ...], format_name: str | None, output: Path | None, pause: bool, **given: Any
+    step: tuple[str, ...],
+    format_name: str | None,
+    output: Path | None,
+    pause: bool,
+    save_figures: Path | None,
+    figure_format: str | None,
+    **given: Any,
 ) -> None:
     """Print the worked solution of a problem.
 
@@ -38,17 +50,26 @@ def command(
       tutor solve students.csv --x ht --y wt --step 7
     """
     from tutor.api import solution_of
+    from tutor.files import write_files
     from tutor.render.formats import format_named
 
+    if figure_format and not save_figures:
+        raise click.UsageError("--figure-format needs a folder. Add --save-figures DIR.")
     exercise = options.stated_exercise(given)
     solution = solution_of(exercise, given, step or None, options.naming)
     testing = [key for key in ("alpha", "tail", "slope0", "rho0") if given[key]]
     if testing and not step and not exercise.problem.parts and not given["drop"]:
         console.tell(f"Note: --{testing[0]} is for tests, which --step all adds.")
+    name = format_named(format_name or "text")
+    figures = solution.figure_files(save_figures, figure_format or "svg") if save_figures else {}
+    if save_figures and not figures:
+        console.tell("Note: these steps have no figure to save.")
+    saved = solution.files(output, format=format_name) if output else {}
+    write_files(figures | saved, exercise.inputs)
     if output:
-        solution.save(output, format=format_name)
-    elif format_named(format_name or "text") == "text":
+        return
+    if name == "text":
         waits = bool(pause) and sys.stdout.isatty()
         console.show(solution.render(pause=waits, **console.text_settings(given["ascii"])))
     else:
-        console.emit(solution.render(format_name or "text"))
+        console.emit(solution.render(name))

@@ -46,5 +46,9 @@ def render(name: str, document: Document, settings: Settings) -> str | bytes:
 
 def files(name: str, document: Document, settings: Settings, path: Path) -> dict[Path, bytes]:
     """What to write to save the document at `path`: that file, and any that it links to."""
+    if name == "markdown":
+        from tutor.render.formats import markdown
+
+        return markdown.files(document, settings, path)
     printed = render(name, document, settings)
     return {path: printed.encode() if isinstance(printed, str) else printed}

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from tutor.render.document import Chart, Document, Inline, Spans, Work
 from tutor.render.environment import Dialect, mark_up
-from tutor.render.formats import outline, own_line
+from tutor.render.formats import outline, own_line, pictures
 from tutor.render.formats.paged import SIGNED_MONEY, Page, rulings
 from tutor.render.layout import breaking
 from tutor.render.layout.breaking import Line, ems
@@ -113,11 +113,7 @@ def notebook(document: Document, settings: Settings) -> str:
 
 def fragment(document: Document, settings: Settings, image: Callable[[bytes], str]) -> str:
     """The blocks with inline styles and LaTeX mathematics. `image` gives each PNG its address."""
-    pictures: list[bytes] = []
-    if outline.charts(document):
-        from tutor.render.formats.pdf import figures
-
-        pictures = figures(document, settings, "png")
+    drawn = pictures.drawn(document, settings, "png")
     return mark_up(
         EMBEDDED,
         document,
@@ -126,6 +122,6 @@ def fragment(document: Document, settings: Settings, image: Callable[[bytes], st
         plain=plain,
         attribute=lambda text: Markup(escape(text).replace("{", "&#123;")),
         aligned=lambda lines: Markup(escape(aligned(lines))),
-        # A PNG's width is in its header. It is shown at three fifths, to stay sharp.
-        images=[(image(png), int.from_bytes(png[16:20]) * 3 // 5) for png in pictures],
+        # A screen's text is larger than a page's, and the figure's words must match it.
+        images=[(image(png), pictures.points(png) * 5 // 3) for png in drawn],
     )

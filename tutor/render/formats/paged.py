@@ -75,10 +75,13 @@ class Page:
 
     def is_wide(self, table: Table) -> bool:
         """Even as a piece: one column is too much for the page."""
-        return sum(each + _gap(table) for each in table.widths(_cell_ems)) > self.room
+        return sum(self.widths(table)) > self.room
 
     def is_short(self, table: Table) -> bool:
         return len(table.rows) <= _ROWS_KEPT
+
+    def widths(self, table: Table) -> list[float]:
+        return [each + _gap(table) for each in table.widths(_cell_ems)]
 
     def widest(self, table: Table) -> list[Cell]:
         return [max(column, key=_cell_ems) for column in zip(*table.rows, strict=True)]

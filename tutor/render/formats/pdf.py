@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
 import typst
 from markupsafe import Markup
@@ -23,7 +23,6 @@ from tutor.render.printers.typst import typst as spelled
 from tutor.render.settings import Settings
 
 _NO_GLYPH = re.compile(r'the text `?"(.*)"`? could not be displayed')
-_PIXELS_PER_INCH = 200
 
 
 def _escape(text: str) -> str:
@@ -67,14 +66,12 @@ def render_many(documents: Sequence[Document], settings: Settings) -> bytes:
     return _compile(_source(documents, settings, "page"), settings)[1]
 
 
-def figures(document: Document, settings: Settings, format: Literal["png", "svg"]) -> list[bytes]:
+def figures(document: Document, settings: Settings, format: str, ppi: int) -> list[bytes]:
     """Each chart as a picture of its own."""
-    if not outline.charts(document):
-        return []
     source = _source([document], settings, "figures")
     # Only the making of a PDF reports a character that has no glyph.
     compiler, _ = _compile(source, settings)
-    pages = compiler.compile(source, format=format, ppi=_PIXELS_PER_INCH)
+    pages = compiler.compile(source, format=format, ppi=ppi)
     return pages if isinstance(pages, list) else [pages]
 
 

@@ -1,0 +1,103 @@
+"""Word, with native equations, through pandoc."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import subprocess
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from markupsafe import Markup, escape
+
+from tutor.errors import TutorError
+from tutor.render.document import Document
+from tutor.render.environment import mark_up
+from tutor.render.formats import markdown, pictures
+from tutor.render.layout.nodes import Math
+from tutor.render.printers.portable import portable
+from tutor.render.printers.shapes import numeral
+from tutor.render.settings import Settings
+
+# Word wants brackets as one object, and LibreOffice shows pandoc's bar accent as an acute.
+_RESPELLED = {"(": r"\left(", ")": r"\right)", r"\bar": r"\overline"}
+_MARK = re.compile(r"\\text\{[^}]*\}|\\left\(|\\right\)|\\bar\b|[()]")
+
+
+def _tex(math: Math) -> Markup:
+    return Markup(_MARK.sub(lambda mark: _RESPELLED.get(mark[0], mark[0]), portable(math)))
+
+
+def _inline(math: Math) -> str:
+    return numeral(math) or f"${_tex(math)}$"
+
+
+WORD = replace(markdown.MARKDOWN, folder="docx", math=_inline, inline=_inline)
+_XML = replace(WORD, escape=lambda text: str(escape(text)))
+# The parts of the file from which pandoc takes the look, each with its template.
+_REFERENCE = {
+    "[Content_Types].xml": "types",
+    "word/_rels/document.xml.rels": "relations",
+    "word/document.xml": "section",
+    "word/footer1.xml": "footer",
+    "word/styles.xml": "styles",
+}
+_READER = "markdown-smart-implicit_figures-auto_identifiers-raw_tex-raw_html-citations"
+
+
+def render(document: Document, settings: Settings) -> bytes:
+    pandoc = _pandoc()
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        drawn = pictures.files(document, settings, folder, "png")
+        for path, picture in drawn.items():
+            path.write_bytes(picture)
+        with zipfile.ZipFile(folder / "look.docx", "w") as look:
+            for part, template in _REFERENCE.items():
+                look.writestr(part, mark_up(_XML, document, settings.templates, template))
+        source = mark_up(
+            WORD,
+            document,
+            settings.templates,
+            images=[(Markup(path.name), pictures.points(png)) for path, png in drawn.items()],
+            tex=_tex,
+            **markdown.HELPERS,
+        )
+        made = subprocess.run(
+            [pandoc, f"--from={_READER}", "--to=docx", "--reference-doc=look.docx", "--output=-"],
+            input=source.encode(),
+            capture_output=True,
+            cwd=folder,
+            # With a fixed date, the same document gives the same bytes.
+            env=os.environ | {"SOURCE_DATE_EPOCH": "315532800"},
+        )
+    if made.returncode:
+        reason = " ".join(made.stderr.decode(errors="replace").split())
+        raise TutorError(f"pandoc could not write the Word file: {reason}")
+    return _flush_left(made.stdout)
+
+
+def _flush_left(file: bytes) -> bytes:
+    """pandoc centres every equation, and has no setting for it."""
+    result = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(file)) as old, zipfile.ZipFile(result, "w") as new:
+        for part in old.infolist():
+            new.writestr(
+                part, old.read(part).replace(b'<m:jc m:val="center"', b'<m:jc m:val="left"')
+            )
+    return result.getvalue()
+
+
+def _pandoc() -> str:
+    try:
+        import pypandoc
+
+        return str(pypandoc.get_pandoc_path())
+    except (ImportError, OSError):
+        raise TutorError(
+            "Word files need pandoc, which is in the extra 'word'. "
+            "Install it with: pip install pypandoc_binary"
+        ) from None
