@@ -7,12 +7,18 @@ from tutor.errors import TutorError
 
 if TYPE_CHECKING:
     from tutor.api import load, solve
+    from tutor.classroom.building import build
     from tutor.solution import Solution
 
-__all__ = ["Solution", "TutorError", "load", "solve"]
+__all__ = ["Solution", "TutorError", "build", "load", "solve"]
 
 # Loaded on first use, so that `tutor --help` does not wait for sympy.
-_HOMES = {"Solution": "tutor.solution", "load": "tutor.api", "solve": "tutor.api"}
+_HOMES = {
+    "build": "tutor.classroom.building",
+    "Solution": "tutor.solution",
+    "load": "tutor.api",
+    "solve": "tutor.api",
+}
 
 
 def __getattr__(name: str) -> Any:

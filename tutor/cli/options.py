@@ -41,6 +41,8 @@ stating = _together(
     click.option("--degree", metavar="K", help="Fit a polynomial."),
     flag("--through-origin", help="Fit no intercept."),
     click.option("--transform", metavar="KIND", help="Fit exponential, power or logarithmic."),
+    click.option("--student", metavar="ID", help="Use the numbers issued to this student."),
+    click.option("--version", metavar="LABEL", help="Use the numbers of this version, such as B."),
 )
 asking = _together(
     click.option("--at", multiple=True, metavar="X", help="Predict here. Repeatable."),
@@ -83,4 +85,10 @@ def stated_exercise(options: dict[str, Any]) -> Exercise:
     given = " ".join(texts) if (texts := options.pop("given")) else None
     others = ("y", "sheet", "style", "degree", "through_origin", "transform")
     rest = {key: options.pop(key) for key in others}
-    return load(source, x=columns, given=given, naming=naming, **rest)
+    exercise = load(source, x=columns, given=given, naming=naming, **rest)
+    student, version = options.pop("student"), options.pop("version")
+    if student is None and version is None:
+        return exercise
+    from tutor.classroom.lock import issued
+
+    return issued(exercise, student, version)

@@ -28,13 +28,14 @@ from tutor.classroom.versions.sample import DISTINCT, Sample
 from tutor.errors import TutorError
 from tutor.inputs.exercise import Exercise
 from tutor.inputs.variants import MOST_ROWS, Variants
-from tutor.regression import models
+from tutor.regression import design, models
 from tutor.regression import quantities as q
 
 MOST_VERSIONS = 10_000
 _FORGIVING, _MOST_FREEDOM = 2, 10
 # Freedom grows by one with this many misses, or with far fewer lines that are already taken.
-_MISSES, _CLASHES = 80, 6
+_MISSES, _CLASHES = 60, 6
+_EASY = 0.25
 _MOST_MISSES = 3000
 # Of processor time, for one version. Only a search that is failing comes near it.
 _MOST_SECONDS = 4
@@ -86,6 +87,8 @@ class Drawer:
         except (TutorError, Miss) as error:
             reason = error if isinstance(error, TutorError) else f"Versions need {error}."
             raise TutorError(f"{self._where}: {reason}") from None
+        # The freedom that a draw starts with. It rises as the nearer lines are used up.
+        self._crowding = 0.0
         self._taken = {self._line(each) for each in (author, *map(Solved, issued))}
 
     def draw(self, name: str) -> Exercise:
@@ -97,12 +100,14 @@ class Drawer:
         start = time.process_time()
         for misses in range(_MOST_MISSES):
             clashes = early[DISTINCT] + late[DISTINCT]
-            freedom = (misses + 4 * late.total()) // _MISSES + clashes // _CLASHES
+            effort = (misses + 4 * late.total()) / _MISSES + clashes / _CLASHES
+            freedom = min(int(self._crowding + effort), _MOST_FREEDOM)
             stage = early
             try:
-                numbers = self._numbers(min(freedom, _MOST_FREEDOM), misses, random)
+                numbers = self._numbers(freedom, misses, random)
                 stage, version = late, with_numbers(self._exercise, numbers)
                 self._accept(outlined(version), freedom)
+                self._crowding = max(self._crowding + (min(effort, 2) - _EASY) / 20, 0)
                 return version
             except Miss as miss:
                 stage[str(miss)] += 1
@@ -113,7 +118,7 @@ class Drawer:
     def _numbers(self, freedom: int, misses: int, random: Random) -> Numbers:
         pattern, problem = self._pattern, self._exercise.problem
         terminating = not pattern.model.transform and not summary.is_rounded(problem.given)
-        if len(pattern.units()) > 1 and misses >= _TRIES_TO_TERMINATE:
+        if problem.family == "matrix" and misses >= _TRIES_TO_TERMINATE:
             terminating = terminating and pattern.strength == 1
         columns = Sample(pattern, freedom, terminating, random).columns(self._taken)
         return (
@@ -138,12 +143,8 @@ class Drawer:
 
     def _line(self, solved: Solved) -> tuple[object, ...]:
         """The coefficients, the constant first. Inexact ones count as equal if they print alike."""
-        pattern, derivation = self._pattern, solved.solver.derivation()
-        first = 1 - pattern.constants
-        found = [derivation.get(each) for each in (q.intercept, q.slope)[first:]]
-        if len(pattern.units()) > 1:
-            places = range(first, len(pattern.units()) + 1)
-            found = [derivation.get(Quantity("coefficient", str(each))) for each in places]
+        derivation, terms = solved.solver.derivation(), design.terms_of(solved.exercise.problem)
+        found = [derivation.get(q.coefficient.at(term.index)) for term in terms]
         if None in found:
             return tuple(each.value for each in solved.exercise.problem.given.values())
         return tuple(
@@ -171,7 +172,7 @@ def _check_rules(exercise: Exercise) -> None:
             f"A version can have at most {MOST_ROWS} rows, and the data has {size:,}. "
             "Set 'n' under 'variants'."
         )
-    is_larger = len(problem.predictors) > 1 or model.degree > 1 or bool(model.transform)
+    is_larger = problem.family in ("matrix", "transformed")
     unsuited = {
         "x": len(problem.predictors) > 1,
         "slope": is_larger,

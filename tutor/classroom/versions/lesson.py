@@ -19,12 +19,13 @@ from tutor.regression.recorder import Passage
 
 # The facts that a passage's sentences turn on: what to call each, and how much of it must stay.
 _FACTS: Mapping[str, tuple[str, Callable[[Any], object]]] = {
-    "outside": ("verdict on extrapolation", bool),
+    "outside": ("verdict on extrapolation", list),
     "estimates": ("verdict on extrapolation", lambda found: [bool(each[-1]) for each in found]),
     "impossible": ("verdict on whether the value is possible", lambda breach: breach),
     "overshoots": ("verdict on whether the ends are possible", list),
     "reject": ("decision in the test", bool),
     "direction": ("direction", lambda sign: sign),
+    "effects": ("signs of the coefficients", lambda found: [each[-1] for each in found]),
     "side": ("side of 0 for the interval", lambda sign: sign),
     "verdict": ("verdict on the other line", lambda verdict: verdict),
     "perfect": ("verdict on a perfect fit", bool),

@@ -14,7 +14,7 @@ from tutor.classroom.versions.fitting import Basis, Vector
 from tutor.classroom.versions.scales import Scale, fraction, is_planned
 from tutor.errors import TutorError
 from tutor.inputs.variants import Variants
-from tutor.regression.problem import Model
+from tutor.regression import transforms
 
 # Where these are asked, the shape of the scatter is the point, so versions keep close to it.
 _ABOUT_SHAPE = {"diagnostics", "spearman", "update"}
@@ -29,7 +29,7 @@ class Pattern:
         self.rules = rules = solved.exercise.variants or Variants()
         self.model = problem.model
         *predictors, response = columns
-        self.is_line = len(predictors) == 1 and self.model == Model()
+        self.is_line = problem.family == "line"
         self.n = rules.n or len(response)
         passages = [passage for step in solved.parts for passage in step.passages]
         self.keeps_shape = any(passage.kind in _ABOUT_SHAPE for passage in passages)
@@ -85,12 +85,12 @@ class Pattern:
 
     @property
     def logs_y(self) -> bool:
-        return self.model.transform in ("exponential", "power")
+        return transforms.logs_y(self.model)
 
     def terms(self, xs: Sequence[Sequence[int]]) -> list[Vector]:
         """The columns that the model weighs. Whole numbers, unless they are logarithms."""
         constant: list[Vector] = [[1] * len(xs[0])] * self.constants
-        if self.model.transform in ("power", "logarithmic"):
+        if transforms.logs_x(self.model):
             steps = (float(scale.step) for scale in self.xs)
             return constant + [
                 [log(x * s) for x in each] for each, s in zip(xs, steps, strict=True)

@@ -19,6 +19,9 @@ from tutor.inputs.variants import Range, stated
 DISTINCT = "a different line for each"
 _TERMINATING = "a slope and means that terminate"
 _STRENGTH = "a fit as strong as the author's"
+_TRIES_AT_Y = 4
+
+Snapped = tuple[Lattice, list[Fraction]]
 
 
 class Sample:
@@ -46,19 +49,30 @@ class Sample:
         self._place([design.cells for design in designs])
         strength = self.random.uniform(*self.strengths)
         slopes = self._slopes(strength)
-        if self.terminating:
-            lattice, exact = self._snapped(designs, slopes)
-            slopes = list(map(float, exact))
-        shape, level = self._shape(slopes, strength)
-        if self.terminating:
-            total, totals = self._totals(lattice, exact, level, taken)
-            ys = self._whole([each + total / pattern.n for each in shape], totals)
-        else:
-            ys = self._rounded([pattern.restored(each + level) for each in shape])
-        self._check(ys)
+        snapped = self._snapped(designs, slopes) if self.terminating else None
+        # The values of x took the most finding, so they get several tries at y.
+        for left in reversed(range(_TRIES_AT_Y)):
+            try:
+                ys = self._response(slopes, snapped, strength, taken)
+                break
+            except Miss as miss:
+                if not left or str(miss) == DISTINCT:
+                    raise
         scales, rows = (*pattern.xs, pattern.y), self.order
         cells = ([column[row] for row in rows] for column in (*self.xs, ys))
         return [scale.column(each) for scale, each in zip(scales, cells, strict=True)]
+
+    def _response(
+        self, slopes: Vector, snapped: Snapped | None, strength: float, taken: Container[object]
+    ) -> list[int]:
+        shape, level = self._shape(list(map(float, snapped[1])) if snapped else slopes, strength)
+        if snapped:
+            total, totals = self._totals(*snapped, level, taken)
+            ys = self._whole([each + total / len(shape) for each in shape], totals)
+        else:
+            ys = self._rounded([self.pattern.restored(each + level) for each in shape])
+        self._check(ys)
+        return ys
 
     def _place(self, xs: list[list[int]]) -> None:
         self.xs, self.terms = xs, self.pattern.terms(xs)
@@ -90,7 +104,7 @@ class Sample:
         aimed = [0.0] * pattern.constants + [each * factor for each in signal]
         return self.basis.coefficients(aimed)[pattern.constants :]
 
-    def _snapped(self, designs: Sequence[Design], aims: Vector) -> tuple[Lattice, list[Fraction]]:
+    def _snapped(self, designs: Sequence[Design], aims: Vector) -> Snapped:
         """Nudges x until coefficients of few digits, near those aimed at, are possible."""
         pattern, sizes = self.pattern, self.pattern.units()
         digits = 3 + min(self.freedom, 2)
@@ -105,12 +119,12 @@ class Sample:
         allowed = [float(end / sizes[0] / units[0]) for end in _ends(rule)] if rule else [-inf, inf]
         step = pattern.y.total_step(pattern.n) if pattern.constants else None
         # A small coefficient needs a sum of squares with many factors of 2 and 5, which is rare.
-        tries = int(min(60 + 20 / min(abs(aim) or 1 for aim in aims), 20_000 / pattern.n + 1))
+        tries = int(min(40 + 5 / min(abs(aim) or 1 for aim in aims), 20_000 / pattern.n + 1))
         tries = 1 if all(design.is_fixed for design in designs) else tries
         xs = self.xs
         for attempt in range(1, tries + 1):
             lattice = Lattice(cast(Terms, pattern.terms(xs)[pattern.constants :]), step)
-            slack = 0.015 + (0.2 + 0.05 * self.freedom) * (attempt / tries) ** 4
+            slack = 0.015 + (0.2 + 0.05 * self.freedom) * (attempt / tries) ** 3
             found = []
             for index, count in enumerate(counts):
                 stride = lattice.stride(index, units[index])
@@ -133,6 +147,8 @@ class Sample:
         size = pattern.spread * sqrt(pattern.n)
         if strength:
             size = hypot(*signal) * sqrt(strength**-2 - 1)
+        if not pattern.logs_y:  # rounding and mending add some scatter of their own
+            size = sqrt(max(size**2 - (pattern.n - len(self.terms)) / 12 - 0.5, size**2 / 9))
         self.noise = size / sqrt(pattern.n)
         own = sum(combined(pattern.coefficients, self.terms)) / pattern.n * pattern.constants
         sway = (0.35 + 0.15 * self.freedom) * pattern.spread * pattern.constants
@@ -213,14 +229,17 @@ class Sample:
         cells = self._rounded(aims, carries=len(aims) > 12)
         free = [row for row in range(len(cells)) if row not in self.pattern.fixed_y]
 
+        self.random.shuffle(free)
+        # Values that were rounded furthest are the first to be rounded the other way.
+        nearest = sorted(free[:20], key=lambda row: -abs(aims[row] - cells[row]))
+
         def moves() -> Iterator[tuple[int, list[int]]]:
+            offers = [(row, [1 if aims[row] > cells[row] else -1]) for row in nearest[:6]]
             # Where the scatter is wide, a value can move further and not be missed.
-            for size in (1, 2, 4, 8)[: 1 + (self.noise > 2) + (self.noise > 8) + (self.noise > 20)]:
-                for row in self.random.sample(free, min(len(free), 20)):
-                    yield (
-                        row,
-                        [by for by in (size, -size) if self.low <= cells[row] + by <= self.high],
-                    )
+            sizes = (size for size in (1, 2, 4, 8) if size == 1 or size < self.noise / 2)
+            offers += [(row, [size, -size]) for size in sizes for row in free[:20]]
+            for row, changes in offers:
+                yield row, [by for by in changes if self.low <= cells[row] + by <= self.high]
 
         found = mended(cells, cast(Terms, self.terms), totals, moves())
         if found is None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import threading
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -84,13 +85,14 @@ def _source(documents: Sequence[Document], settings: Settings, page: str) -> byt
 
 
 @cache
-def _compiler(system_fonts: bool) -> Any:
+def _compiler(system_fonts: bool, thread: int) -> Any:
+    """One for each thread, since a compiler sets one document at a time."""
     return typst.Compiler(font_paths=typst.Fonts(include_system_fonts=system_fonts))
 
 
 def _compile(source: bytes, settings: Settings, system_fonts: bool = False) -> tuple[Any, bytes]:
     """The system's fonts are slow to list and differ between machines, so they come second."""
-    compiler = _compiler(system_fonts)
+    compiler = _compiler(system_fonts, threading.get_ident())
     try:
         return compiler, compiler.compile(source, format="pdf", pdf_standards="ua-1")
     except typst.TypstError as error:
