@@ -44,10 +44,15 @@ class Solution:
 
     def __getitem__(self, key: str) -> sympy.Expr:
         """A quantity by its key: exact, unless it rests on a logarithm or a distribution."""
+        return to_sympy(self.derivation_of(key)[Quantity.parse(key)])
+
+    def derivation_of(self, key: str) -> Derivation:
+        """A derivation in which the quantity has a value."""
         quantity = Quantity.parse(key)
         for derivation in self._derivations(quantity):
             try:
-                return to_sympy(derivation[quantity])
+                derivation[quantity]
+                return derivation
             except Undefined:
                 raise NoSuchQuantity(f"{key} is undefined for this data.") from None
             except Missing:

@@ -14,20 +14,21 @@ from tutor.regression.summaries import GIVENS
 
 # Only spellings that mean one thing in every book: b, a and SSR do not.
 _SPELLINGS = {
-    "sum_x": "σx", "sum_y": "σy", "sum_xy": "σxy", "sum_xx": "σx2 σxx sumx2", "sum_yy": "σy2 σyy sumy2",
+    "sum_x": "σx", "sum_y": "σy", "sum_xy": "σxy",
+    "sum_xx": "σx2 σxx sumx2", "sum_yy": "σy2 σyy sumy2",
     "mean_x": "xbar x\u0304", "mean_y": "ybar y\u0304", "sd_x": "sx", "sd_y": "sy",
     "ss_xx": "sxx", "ss_xy": "sxy", "ss_yy": "syy sst ssto", "ss_error": "sse",
     "r_squared": "r2", "slope": "b1 gradient", "intercept": "b0",
 }  # fmt: skip
-_LINES = ("line", "y", "y\u0302", "yhat")
+LINE_NAMES = ("line", "y", "y\u0302", "yhat")
 
 
-def _fold(key: str) -> str:
+def fold(key: str) -> str:
     return re.sub(r"[\s_^-]", "", unicodedata.normalize("NFKD", key).lower().replace("∑", "σ"))
 
 
-_KEYS = {
-    _fold(spelling): quantity
+KEYS = {
+    fold(spelling): quantity
     for quantity in GIVENS
     for spelling in (quantity.key, *_SPELLINGS.get(quantity.key, "").split())
 }
@@ -42,11 +43,11 @@ def collect(entries: Iterable[tuple[str, object, str]]) -> dict[Quantity, Number
     """Givens from each one's key, value and place."""
     given: dict[Quantity, Number] = {}
     for key, value, where in entries:
-        if _fold(key) in _LINES:
+        if fold(key) in LINE_NAMES:
             line = parse_line(str(value), where)
             found = {q.slope: line.slope, q.intercept: line.intercept}
-        elif _fold(key) in _KEYS:
-            found = {_KEYS[_fold(key)]: number(value, f"{where}, {quoted(key)}")}
+        elif fold(key) in KEYS:
+            found = {KEYS[fold(key)]: number(value, f"{where}, {quoted(key)}")}
         else:
             raise TutorError(f"{where}: {unknown('given', key, [each.key for each in GIVENS])}")
         for quantity, stated in found.items():

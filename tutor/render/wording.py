@@ -109,10 +109,8 @@ class Topic:
     def word_all(self, passages: Sequence[Passage]) -> list[Worded]:
         return list(map(self.word, passages))
 
-    def context(self, passage: Passage) -> dict[str, Any]:
-        writer, derivation = self.writer, passage.derivation
+    def symbols(self, derivation: Derivation, is_original: bool = True) -> Symbols:
         problem, spellings = self.problem, self.style.symbols
-        is_original = not problem.model.transform or passage.kind in catalogue.ON_ORIGINAL_SCALE
         key = derivation.formulary, is_original
         if key not in self._symbols:
             if problem.model.transform:
@@ -120,7 +118,12 @@ class Topic:
             elif problem.family != "line":
                 spellings = {**spellings, **{k: spellings[v] for k, v in _IN_LARGER_MODELS.items()}}
             self._symbols[key] = Symbols(spellings, derivation.formulary, self.numerals)
-        symbols, digits = self._symbols[key], passage.part.digits
+        return self._symbols[key]
+
+    def context(self, passage: Passage) -> dict[str, Any]:
+        writer, derivation, problem = self.writer, passage.derivation, self.problem
+        is_original = not problem.model.transform or passage.kind in catalogue.ON_ORIGINAL_SCALE
+        symbols, digits = self.symbols(derivation, is_original), passage.part.digits
         words = Vocabulary(writer.scribe, self.style, writer.settings, derivation, symbols, digits)
         displays = Displays(words, passage.workings, passage.asked)
         context = {
