@@ -51,7 +51,8 @@ class Axis:
         unit = Rational(10) ** (magnitude(high - low) - 1)
         ticks: tuple[Number, ...] = ()
         for step in (unit * multiple for multiple in (1, 2, 5, 10, 20, 50, 100)):
-            first, last = -(-low // step), high // step
+            # sympy's // rounds a negative fraction towards 0 when the divisor is whole.
+            first, last = (low / step).ceiling(), (high / step).floor()
             if ticks and last - first < 1:
                 break
             places = terminating_places(step) or -magnitude(step)
