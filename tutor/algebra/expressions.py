@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal, Self
 
 from tutor.algebra import values
 from tutor.algebra.rounding import as_number
@@ -52,12 +52,23 @@ class Expr:
         return ABSOLUTE(self)
 
 
-@dataclass(frozen=True, slots=True)
+_QUANTITIES: dict[tuple[type, str, str], Any] = {}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Quantity(Expr):
     """A named value. The label tells apart those of one kind, as in `prediction@4`."""
 
     name: str
     label: str = ""
+
+    def __new__(cls, name: str, label: str = "") -> Self:
+        # Each exists once, so that the engine's many look-ups hash it by identity.
+        found: Self = _QUANTITIES.setdefault((cls, name, label), object.__new__(cls))
+        return found
+
+    def __getnewargs__(self) -> tuple[str, str]:
+        return self.name, self.label
 
     @property
     def key(self) -> str:
@@ -72,7 +83,7 @@ class Quantity(Expr):
         return Quantity(name, label)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Variate(Quantity):
     """A quantity with one value for each row of the data."""
 
