@@ -159,7 +159,7 @@ class Solution:
     def _derivations(self, quantity: Quantity) -> Iterator[Derivation]:
         """Wherever the quantity might be found, starting with the parts that ask for it."""
         solver = self.solver
-        if solver.parts or solver.requested.remove or solver.requested.add:
+        if solver.parts or solver.requested.remove or solver.requested.add or solver.requested.drop:
             passages = (passage for step in solver.trace() for passage in step.passages)
             yield from (passage.derivation for passage in passages if quantity in passage.asked)
         yield solver.derivation()

@@ -1,4 +1,4 @@
-"""The exercises that come with the package. Imports nothing heavy, so that listing them is quick."""
+"""The exercises that come with the package. Nothing heavy is imported, so listing is quick."""
 
 from importlib.resources import files
 from pathlib import Path

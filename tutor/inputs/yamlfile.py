@@ -185,5 +185,5 @@ class _Composer:
         if self.values > MOST_VALUES or self.characters > MOST_CHARACTERS:
             raise here.error(
                 f"With its aliases written out, the file has more than {MOST_VALUES:,} values or "
-                f"{MOST_CHARACTERS:,} characters. Put long data in a file, and name it under 'data'."
+                f"{MOST_CHARACTERS:,} characters. Put long data in a file, under 'data'."
             )

@@ -70,7 +70,7 @@ def term_name(term: ModelTerm, problem: Problem) -> str:
 
 
 def find_term(name: str, problem: Problem) -> ModelTerm:
-    """A term other than the intercept, by its name, as x2 or x^2, or by its coefficient's number."""
+    """A term other than the intercept, by its name (x2, x^2) or its coefficient's number."""
     terms = [term for term in terms_of(problem) if term.power]
     wanted = name.strip().casefold().replace("²", "^2").replace("³", "^3").replace("**", "^")
     for term in terms:

@@ -70,7 +70,8 @@ def update(record: Recorder) -> Facts:
     updated_sums = list(record.workings)
     record.thorough = True
     slope, intercept, r = map(_updated, (q.slope, q.intercept, q.r))
-    record.ask(slope, intercept)
+    record.require(intercept)
+    line.ask_coefficients(record, slope, intercept)
     if derivation.get(r) is not None:
         record.ask(r)
     return {

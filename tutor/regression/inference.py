@@ -119,7 +119,7 @@ def record_test(record: Recorder, test: Test) -> Facts:
 
 
 def record_interval(record: Recorder, interval: Interval) -> Facts:
-    record.derivation[interval.margin]
+    record.require(interval.margin)
     if interval.standard_error not in record.derivation.given:
         record.require_scatter()
     record.need(interval.estimate, interval.standard_error, q.df_error, t_critical)

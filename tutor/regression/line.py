@@ -67,7 +67,8 @@ def precision(record: Recorder, response: Sequence[Quantity]) -> int:
         total = Quantity(f"sum_{response[0].name}")
         givens = (derivation.given.get(quantity) for quantity in (response[1], total))
         typed = [given.places for given in givens if isinstance(given, Number)]
-    return typed[0] if typed and typed[0] is not None else 4
+    # Fractions and logarithms were not given to any number of places.
+    return typed[0] if typed and typed[0] is not None else 3
 
 
 def general_form(record: Recorder) -> Identity:
@@ -75,19 +76,18 @@ def general_form(record: Recorder) -> Identity:
     return Identity((q.line_left, formula["slope-first" in record.style.methods].expression))
 
 
+def ask_coefficients(record: Recorder, *coefficients: Quantity) -> None:
+    """All that the coefficients need comes first, so that they stand together."""
+    derivation = record.derivation
+    for each in coefficients:
+        if each not in derivation.given and derivation.get(each) is not None:
+            needs = derivation.needs(derivation.working(each).formula)
+            record.need(*(need for need in needs if need not in coefficients))
+    record.ask_what_exists(*coefficients)
+
+
 def line(record: Recorder) -> Facts:
-    needs = record.derivation.needs
-    found = [each for each in (q.slope, q.intercept) if each not in record.derivation.given]
-    record.need(
-        *(
-            need
-            for each in found
-            if record.derivation.get(each) is not None
-            for need in needs(record.derivation.working(each).formula)
-            if need not in found
-        )
-    )
-    record.ask_what_exists(q.slope, q.intercept)
+    ask_coefficients(record, q.slope, q.intercept)
     if record.missing:
         return {"line": None}
     return {"line": equation(record), "form": general_form(record)}

@@ -52,6 +52,7 @@ def spearman(record: Recorder) -> Facts:
     tied = not derivation.formulary[difference]
     terms = (rank_x**2, rank_x * rank_y, rank_y**2) if tied else (difference, difference**2)
     totalled = dict.fromkeys((rank_x, rank_y, *terms), True)
+    record.tabulated(_on_ranks(total.quantity) for total in sums.TOTALS if tied)
     record.ask(spearman_r)
     return correlation.describe(record[spearman_r], record.style) | {
         "tied": tied,

@@ -127,6 +127,10 @@ class Recorder:
         """Count these as shown: they stand in the passage's table."""
         self.shown.update((quantity, self[quantity]) for quantity in quantities)
 
+    def require(self, quantity: Quantity) -> None:
+        """Give the passage up, before any working, if the quantity cannot be found."""
+        self.derivation.working(quantity)
+
     def require_scatter(self) -> None:
         """Tests and intervals exist only where the points stray from the fit."""
         if values.sign(self.derivation[q.s]) == 0:

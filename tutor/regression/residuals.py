@@ -106,5 +106,5 @@ def compare(record: Recorder) -> Facts:
         record.ask(facts["total"])
         record.need(q.ss_error)
         facts["verdict"] = values.compare(record[facts["total"]], record[q.ss_error])
-    record.work(*(quantity for _, quantity in facts["predictions"]))
+    record.ask(*(quantity for _, quantity in facts["predictions"]))
     return facts

@@ -184,7 +184,7 @@ class Solver:
             own = [
                 Task(kind, replace(task.part, digits=requested.digits))
                 for task in self._asked
-                if task.kind == kind
+                if task.kind == kind and not task.part.term
             ]
             found += (
                 own if own and not getattr(requested, option) else tasks(kind, part, self.problem)

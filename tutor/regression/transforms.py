@@ -26,7 +26,7 @@ raw_x, raw_y = Variate("raw_x"), Variate("raw_y")
 linear_at, linear_prediction = Quantity("linear_at", EACH), Quantity("linear_prediction", EACH)
 multiplier, growth_factor = Quantity("multiplier"), Quantity("growth_factor")
 doubling_factor, doubling_change = Quantity("doubling_factor"), Quantity("doubling_change")
-percent_change = Quantity("percent_change")
+relative_change = Quantity("relative_change")
 # The symbols in which x becomes u, and y becomes v.
 _RELETTERED = (
     *("x", "y", "mean_x", "mean_y", "sd_x", "sd_y", "ss_xx", "ss_xy", "ss_yy", "ss_total"),
@@ -102,7 +102,7 @@ def formulas(model: Model, for_the_line: Iterable[Formula]) -> Iterator[Formula]
     yield Formula(growth_factor, exp(q.slope))
     yield Formula(doubling_factor, raised(2, q.slope))
     yield Formula(doubling_change, q.slope * ln(2))
-    yield Formula(percent_change, 100 * (_effect(model) - 1), shows="nothing")
+    yield Formula(relative_change, abs(_effect(model) - 1), shows="nothing")
 
 
 def _effect(model: Model) -> Quantity:
@@ -175,5 +175,5 @@ def curve(record: Recorder) -> Facts:
 
 def interpret_curve(record: Recorder) -> Facts:
     effect = _effect(record.problem.model)
-    record.work(effect)
+    record.ask(effect)
     return {"effect": effect, "direction": values.sign(record[q.slope])}

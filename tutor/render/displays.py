@@ -81,7 +81,8 @@ class Displays:
             digits = words.digits if is_answer or words.style.printout else None
             exact, unfold = words.settings.exact, words.style.unfold
             laid = worked(symbols, words.derivation, statement, digits, exact, unfold)
-            return replace(laid, box="result" if box and is_answer else "")
+            is_bound = any(sign.text == "<" for sign, _ in laid.links)
+            return replace(laid, box="result" if box and is_answer and not is_bound else "")
 
         return self._keep(tuple(map(chain, statements)))
 

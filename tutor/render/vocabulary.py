@@ -97,6 +97,9 @@ class Vocabulary:
         assert share.numeral.decimal is not None
         places = max(places_of(share.numeral.decimal) - 2, 0)
         value = values.multiply(Rational(100), share.value)
+        # Neither none nor all, unless that is so.
+        while to_places(value, places) in (0, 100) and _differs(share.value, 0, 1):
+            places += 1
         return self._said_number(self.numerals.rounded(value, places), value)
 
     def eq(self, key: str | Quantity, answer: bool = True) -> Said:
@@ -189,3 +192,7 @@ class Vocabulary:
         said = Said(self.scribe.keep(Inline(math)))
         said.math = math
         return said
+
+
+def _differs(value: Value, *others: int) -> bool:
+    return all(values.compare(value, Rational(other)) for other in others)

@@ -82,7 +82,7 @@ symbols:
   population_slope: β_1
   population_intercept: β_0
   population_r: ρ
-  slope0: β
+  slope0: β_null
   rho0: ρ_0
   se_slope: SE_b
   se_intercept: SE_a

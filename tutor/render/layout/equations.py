@@ -30,11 +30,9 @@ def coefficients(
             return numerals.typed(value)
         if exact and not isinstance(value, Decimal) and not numerals.of(value).exact:
             return numerals.fraction(value)
-        if digits is not None:
-            return numerals.answer(value, digits + extra)
-        if significant:
+        if significant and digits is None:
             return numerals.rounded(value, significant + extra - 1 - magnitude(value))
-        return numerals.of(value, extra)
+        return numerals.answer(value, digits, extra)
 
     for extra in range(_MOST_EXTRA_DIGITS):
         numbers = [shown(term.coefficient, extra) for term in equation.terms]
@@ -82,9 +80,7 @@ def lay_out_curve(symbols: Symbols, curve: Curve, digits: int | None) -> Chain:
     wanted = evaluate(curve.right, {**curve.coefficients, **centre})
     for extra in range(_MOST_INEXACT_DIGITS):
         numbers = {
-            leaf: numerals.of(value, extra)
-            if digits is None
-            else numerals.answer(value, digits + extra)
+            leaf: numerals.answer(value, digits, extra)
             for leaf, value in curve.coefficients.items()
         }
         found = evaluate(

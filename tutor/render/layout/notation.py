@@ -106,8 +106,8 @@ def _joined(items: list[Math]) -> Math:
     joined = [items[0]]
     for item in items[1:]:
         before = joined[-1]
-        if isinstance(before, Sign) and before.text == "−" and _starts_term(joined):
-            joined[-1] = Sign("−", "none")
+        if isinstance(before, Sign) and before.text in "−±" and _starts_term(joined):
+            joined[-1] = Sign(before.text, "none")
         if not isinstance(edge(before, -1), Sign) and not isinstance(item, Sign | Fenced):
             joined.append(BESIDE)
         joined.append(item)

@@ -80,17 +80,15 @@ class Numerals:
             return PLACES
         return max(PLACES, SIGNIFICANT - 1 - size)
 
-    def answer(self, value: Number | Value, digits: int | None) -> Numeral:
+    def answer(self, value: Number | Value, digits: int | None, extra: int = 0) -> Numeral:
         """Rounded to the places asked for, or further where that would print it as 0."""
-        if digits is None or isinstance(value, ImmutableMatrix):
-            return self.of(value)
-        if isinstance(value, Number):
-            return self.typed(value)
-        if values.sign(value) and not to_places(value, digits):
-            return self.rounded(value, 1 - magnitude(value))
+        if digits is None or isinstance(value, Number | ImmutableMatrix):
+            return self.of(value, extra)
         if magnitude(value) > LARGEST:
-            return self.of(value)
-        return self.rounded(value, digits)
+            return self.of(value, extra)
+        if values.sign(value) and not to_places(value, digits):
+            digits = 1 - magnitude(value)
+        return self.rounded(value, digits + extra)
 
     def rounded(self, value: Scalar, places: int) -> Numeral:
         shown = to_places(value, places)

@@ -220,7 +220,12 @@ def _run_together(left: Math, right: Math) -> bool:
     before, after = map(_base, ends)
     if isinstance(before, Radical) or isinstance(after, Fraction):
         return True
-    below = ends[0].below if isinstance(ends[0], Script) else None
-    lettered = below is not None and not isinstance(below, Digits) and below != Name("i")
-    wordy = isinstance(before, Name) and len(before.text) > 1
-    return isinstance(after, Name) and (lettered or wordy or len(after.text) > 2)
+    if not isinstance(after, Name):
+        return False
+    marks = [each.below if isinstance(each, Script) else None for each in ends]
+    if isinstance(marks[0], Digits):
+        return False
+    lettered = any(isinstance(each, Name) and each.text != "i" for each in marks)
+    return lettered or any(
+        isinstance(each, Name) and len(each.text) > 1 for each in (before, after)
+    )

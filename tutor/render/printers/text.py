@@ -162,7 +162,7 @@ class TextPrinter:
         above = TextPrinter()(script.above)
         if above == "*" or (not self.ascii_only and all(each in _ABOVE for each in above)):
             return text + "".join(_ABOVE[each] for each in above)
-        simple = isinstance(script.above, Digits | Name)
+        simple = isinstance(script.above, Name) or above.isdigit()
         return f"{text}^{self(script.above if simple else Fenced(script.above))}"
 
     def _subscript(self, script: Script) -> str:

@@ -1,0 +1,83 @@
+import json
+
+import pytest
+from sympy import Rational
+
+import tutor
+
+FIVE_POINTS = [
+    "n=5 sum_x=28 sum_y=9 sum_xx=208 sum_xy=68 sum_yy=23",
+    "n = 5, x̄ = 5.6, ȳ = 1.8, SSxx = 51.2, Sxy = 17.6, ss_yy = 6.8",
+    "n=5; mean_x=5,6; mean_y=1,8; ss_xx=51,2; slope=11/32; ss_error=0,75; ss_regression=6,05",
+]
+
+
+@pytest.mark.parametrize("given", FIVE_POINTS)
+def test_a_summary_gives_what_the_data_gives(given):
+    summary, data = tutor.solve(given=given), tutor.solve("five-points")
+    for key in ("slope", "intercept", "r", "ss_error", "f", "se_intercept", "pi_low@4", "sum_xx"):
+        assert summary[key] == data[key]
+
+
+def test_standard_deviations_need_no_n_for_the_line():
+    solution = tutor.solve(given="mean_x=1992 mean_y=27.2 sd_x=14.0 sd_y=7.0 r=-0.98", at=2000)
+    assert solution["intercept"] == Rational("1003.28")
+    text = " ".join(solution.render(steps="all").split())
+    assert "r·(sy / sx) = (−0.98)(7.0 / 14.0) = −0.49" in text
+    assert "we would also need n." in text
+    assert "cannot tell whether this is extrapolation" in text
+
+
+def test_a_fitted_line_alone_predicts():
+    solution = tutor.solve(given="y = 2.5x - 1 min_x=0 max_x=3", at=4)
+    assert solution["prediction@4"] == 9
+    assert "This is extrapolation" in " ".join(str(solution).split())
+    assert any("also needs" in note for note in json.loads(solution.render("json"))["notes"])
+
+
+@pytest.mark.parametrize(
+    ("given", "step", "message"),
+    [
+        ("n=5 sum_x=28 sum_y=9 sum_xx=208 sum_xy=68", "correlation", "the given sum_yy"),
+        ("mean_x=1 mean_y=2 sd_x=3 sd_y=4 r=0.5", "coefficient-tests", "the given n"),
+        ("n=5 mean_x=1 mean_y=2 sd_x=3 sd_y=4", "line", "the given r"),
+        (FIVE_POINTS[0], "diagnostics", "needs the data itself"),
+    ],
+)
+def test_the_missing_given_is_named(given, step, message):
+    with pytest.raises(tutor.TutorError, match=message):
+        tutor.solve(given=given).render(steps=step)
+
+
+@pytest.mark.parametrize(
+    ("given", "reason"),
+    [
+        ("n=3 sum_x=395 sum_xx=42123", "ss_xx comes to -9885.33.*cannot be negative"),
+        ("r=1.2 n=5", "r is 1.2.*cannot exceed 1"),
+        ("ss_xx=4 ss_yy=9 ss_xy=7", "r comes to 1.16667"),
+        ("n=2.5 r=0.5", "whole number"),
+        ("n=2 r=0.5", "two points"),
+        ("sd_x=-2 r=0.5", "cannot be negative"),
+        ("ss_xx=0 ss_xy=0", "every x is the same"),
+        ("slope=2 r=-0.5", "same sign"),
+        ("n=5 sum_x=28.0 mean_x=5.9", "rounding cannot explain"),
+        ("sd_x=2.0 sd_y=4.0 r=0.50 slope=1.2", "rounding cannot explain"),
+        ("n=5 n=6", "given twice"),
+        ("n=5 sum_z=3", "Unknown given 'sum_z'"),
+        ("five", "key=value"),
+    ],
+)
+def test_givens_that_no_data_could_have_are_refused(given, reason):
+    with pytest.raises(tutor.TutorError, match=reason):
+        tutor.solve(given=given)
+
+
+def test_givens_that_agree_within_their_rounding_are_taken():
+    assert tutor.solve(given="n=3 sum_x=10 mean_x=3.33 mean_y=1 slope=2")["intercept"] == Rational(
+        "-5.66"
+    )
+
+
+def test_a_pair_that_the_sums_cannot_hold_is_refused():
+    with pytest.raises(tutor.TutorError, match="After the change of pairs"):
+        tutor.solve(given=FIVE_POINTS[0], remove="40,1").render()
