@@ -100,7 +100,8 @@ def subtract(left: Value, right: Value) -> Value:
 
 def multiply(left: Value, right: Value) -> Value:
     if left is ZERO or right is ZERO:
-        return left * right if ImmutableMatrix in (type(left), type(right)) else ZERO
+        other = right if left is ZERO else left
+        return ZERO * other if isinstance(other, ImmutableMatrix) else ZERO
     if isinstance(left, Decimal) or isinstance(right, Decimal):
         return INEXACT.multiply(inexact(left), inexact(right))
     if isinstance(left, Surd) or isinstance(right, Surd):

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from typing import Any
 
 import click
 
@@ -19,7 +20,7 @@ def can_show(text: str = _UNUSUAL) -> bool:
     return True
 
 
-def text_settings(ascii_only: bool | None) -> dict[str, bool]:
+def text_settings(ascii_only: bool | None) -> dict[str, Any]:
     """The settings that suit standard output."""
     colour = (
         sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

@@ -57,7 +57,9 @@ class Exercise:
 
 def read_exercise(root: Node, path: Path) -> Exercise:
     entries = root.mapping(_KEYS)
-    texts = {key: entries[key].words() for key in ("course", "assignment", "due") if key in entries}
+    texts: dict[str, Any] = {
+        key: entries[key].words() for key in ("course", "assignment", "due") if key in entries
+    }
     style = _style(entries.get("style"), path.parent)
     problem, read = _problem(root, entries, path.parent)
     names = [variable.name for variable in problem.predictors]

@@ -77,7 +77,9 @@ def _part(item: Node, predictors: Sequence[str], shared: Mapping[str, Any]) -> P
         entries = {own[0]: setting}
     if "line" in entries:
         entries["compare"] = entries.pop("line")
-    words = {key: entries.pop(key).text() for key in ("ask", "note") if key in entries}
+    words: dict[str, Any] = {
+        key: entries.pop(key).text() for key in ("ask", "note") if key in entries
+    }
     options = options_of(entries, predictors)
     required = _REQUIRED.get(kind, ())
     if required and not options.keys() & set(required):

@@ -47,9 +47,7 @@ def anova(record: Recorder) -> Facts:
 
 def r_squared(record: Recorder) -> Facts:
     record.ask(q.r_squared)
-    adjusted = (
-        record.derivation[q.df_regression] > 1 and record.derivation.get(q.ms_error) is not None
-    )
+    adjusted = record.count(q.df_regression) > 1 and record.derivation.get(q.ms_error) is not None
     if adjusted:
         record.ask(adjusted_r_squared)
     return {"adjusted": adjusted}

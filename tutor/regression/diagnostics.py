@@ -37,7 +37,7 @@ def diagnostics(record: Recorder) -> Facts:
     leverages = derivation.column(q.leverage)
     variance = record[q.ms_error]
     variance = variance if isinstance(variance, Rational) else rational(inexact(variance))
-    flags = _flags(errors, leverages, variance, int(record[q.parameters]))
+    flags = _flags(errors, leverages, variance, record.count(q.parameters))
     if record.style.outliers_beyond_2s:
         record.work(twice_s)
         limit = 4 * variance * errors.denominator**2

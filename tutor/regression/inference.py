@@ -101,7 +101,7 @@ class Interval:
 
 def decide(record: Recorder, test: Test) -> Facts:
     """The decision and its picture, with no working."""
-    degrees = tuple(int(record[each]) for each in test.degrees)
+    degrees = tuple(map(record.count, test.degrees))
     statistic, cutoff = record[test.statistic], record[test.critical]
     return {
         "test": test,

@@ -128,7 +128,8 @@ def column_means(record: Recorder) -> Facts:
 def normal_equations(record: Recorder) -> Facts:
     terms = design.terms_of(record.problem)
     record.work(inverse)
-    left, right = record[xtx], record[xty]
+    left: ImmutableMatrix = record[xtx]
+    right: ImmutableMatrix = record[xty]
 
     def written(j: int) -> Identity:
         products = [

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from sympy import Rational
+
 from tutor.algebra import values
 from tutor.algebra.expressions import Quantity
 from tutor.algebra.values import Undefined, Value
@@ -79,6 +81,11 @@ class Recorder:
         self.used.append(quantity)
         return value
 
+    def count(self, quantity: Quantity) -> int:
+        """A value that is a whole number, such as degrees of freedom."""
+        whole: Rational = self[quantity]
+        return int(whole)
+
     def work(self, *quantities: Quantity) -> None:
         """Show each one's working, after that of what it needs."""
         for quantity in quantities:
@@ -135,6 +142,10 @@ class Recorder:
         """Tests and intervals exist only where the points stray from the fit."""
         if values.sign(self.derivation[q.s]) == 0:
             raise Undefined
+
+    def passage(self, kind: str, facts: Facts) -> Passage:
+        recorded = tuple(self.workings), tuple(self.asked), tuple(self.used)
+        return Passage(kind, self.part, self.derivation, *recorded, facts, "", tuple(self.missing))
 
     def _keep(self, working: Working) -> None:
         self.used += [*self.derivation.needs(working.formula), working.quantity]

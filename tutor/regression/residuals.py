@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tutor.algebra import values
-from tutor.algebra.expressions import Quantity, Sum, Variate
+from tutor.algebra.expressions import Expr, Quantity, Sum, Variate
 from tutor.algebra.values import Number
 from tutor.derivation.formulas import Formula
 from tutor.derivation.records import Equation, Table, Term, tabulate
@@ -51,7 +51,7 @@ def error_table(record: Recorder, fitted: Variate = q.fitted) -> Table:
     error = q.residual if fitted == q.fitted else q.y - fitted
     count = len(record.problem.predictors)
     predictors = design.variates(count) if count <= 3 else []
-    plain = dict.fromkeys((*predictors, q.y, fitted), False)
+    plain: dict[Expr, bool] = dict.fromkeys((*predictors, q.y, fitted), False)
     return tabulate(record.derivation, {**plain, error: True, error**2: True})
 
 
@@ -84,7 +84,7 @@ def compare(record: Recorder) -> Facts:
         key.label
         for key, slope in given.items()
         if key.name == compared_slope.name
-        and Line(slope, given[compared_intercept.at(key.label)]) == other
+        and (slope, given[compared_intercept.at(key.label)]) == (other.slope, other.intercept)
     )
     facts: Facts = {
         "other": equation_of(other, record.style),

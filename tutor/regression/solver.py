@@ -218,11 +218,7 @@ class Solver:
         if facts is None:
             return None
         shown |= record.shown
-        workings, asked, used = map(tuple, (record.workings, record.asked, record.used))
-        missing_ones = tuple(record.missing)
-        return Passage(
-            kind, part, record.derivation, workings, asked, used, facts, "", missing_ones
-        )
+        return record.passage(kind, facts)
 
     def _rests_on_table(self, passages: Sequence[Passage], seen: Shown) -> bool:
         """Whether these passages use totals of the working table, which no one has yet seen."""

@@ -59,7 +59,7 @@ def impossibility(derivation: Derivation) -> str | None:
         size = format(to_significant(value, 6).normalize(), "f")
         return f"{quantity.key} {'is' if quantity in derivation.given else 'comes to'} {size}"
 
-    n = derivation.get(q.n)
+    n: Rational | None = derivation.get(q.n)
     if n is not None and (n.q != 1 or n < 2):
         return f"{told(q.n)}, but a line needs a whole number of pairs, and at least 2"
     for quantity in _NEVER_NEGATIVE[:6]:

@@ -164,7 +164,9 @@ def curve(record: Recorder) -> Facts:
         record.ask(multiplier)
     shape, mean = shapes[model.transform], record[q.mean_x]
     centre = values.exponential(mean) if logs_x(model) else mean
-    known = {each: record[each] for each in (q.slope, multiplier if logs_y(model) else q.intercept)}
+    known: dict[Expr, Scalar] = {
+        each: record[each] for each in (q.slope, multiplier if logs_y(model) else q.intercept)
+    }
     precision = line.precision(record, (raw_y if logs_y(model) else q.y, q.mean_y))
     return {
         "definitions": _definitions(model),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from tutor.algebra.expressions import Quantity
+from tutor.algebra.expressions import Expr, Quantity
 from tutor.derivation import records
 from tutor.derivation.engine import Working
 from tutor.derivation.figures import Axis, Figure
@@ -145,7 +145,9 @@ class Displays:
         if blank:
             figure = Figure(figure.x, figure.y)
         roles = {series.role for series in figure.series}
-        entries = {role: spans(text) for role, text in (legend or {}).items() if role in roles}
+        entries: dict[str, Spans] = {
+            role: spans(text) for role, text in (legend or {}).items() if role in roles
+        }
         is_of_data = "fit" in roles and figure.length
         readings = (lambda: self._readings(figure.rows)) if is_of_data else None
         ticks = self._ticks(figure.x), self._ticks(figure.y)
@@ -159,7 +161,7 @@ class Displays:
         return tuple((axis.place(tick.value), typed(tick).math) for tick in axis.ticks)
 
     def _readings(self, rows: Sequence[int]) -> list[list[Spans]]:
-        terms = dict.fromkeys((q.x, q.y, q.fitted, q.residual), False)
+        terms: dict[Expr, bool] = dict.fromkeys((q.x, q.y, q.fitted, q.residual), False)
         table = records.tabulate(self.words.derivation, terms, tuple(rows))
 
         def reading(column: records.Tabulated, index: int) -> Spans:

@@ -48,12 +48,14 @@ class Style:
     def extended(self, changes: Mapping[str, Any]) -> Style:
         """This style with a file's settings laid over it."""
         merged = {"symbols", "terms", "passages", "titles"}
-        settings = {
+        settings: dict[str, Any] = {
             key: {**getattr(self, key), **value} if key in merged else value
             for key, value in changes.items()
             if key in {each.name for each in fields(self)}
         }
-        frozen = {key: tuple(value) for key, value in settings.items() if isinstance(value, list)}
+        frozen: dict[str, Any] = {
+            key: tuple(value) for key, value in settings.items() if isinstance(value, list)
+        }
         return replace(self, **settings | frozen)
 
 

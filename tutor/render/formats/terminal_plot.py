@@ -57,7 +57,7 @@ def draw(
     plain: Callable[[Spans | Math], str],
     paint: Callable[[str, str], str],
 ) -> Iterator[str]:
-    upright, y_tick, corner, level, x_tick = _FRAMES[ascii_only]
+    upright, y_tick, corner, level, x_tick = list(_FRAMES[ascii_only])
     up = _Scale.even(_ROWS if chart.y_ticks else _TEST_ROWS, chart.y_ticks)
     y_labels = {up.cell(place): plain(label) for place, label in chart.y_ticks}
     margin = 2 + max(map(width, y_labels.values()), default=0)

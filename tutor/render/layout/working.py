@@ -130,7 +130,11 @@ def _agreement(
         return lambda found: values.compare(found, TINY_P) < 0
     if isinstance(value, ImmutableMatrix):
         checks = [_agreement(numerals, numerals.of(each), each, False) for each in value]
-        return lambda found: all(check(each) for check, each in zip(checks, found, strict=True))
+
+        def every_entry(found: ImmutableMatrix) -> bool:
+            return all(check(each) for check, each in zip(checks, found, strict=True))
+
+        return every_entry
     places = places_of(result.decimal) if result.decimal is not None else 0
     if result.exact:
         # "≈ 2" would be met by 1.6, so an exact result is held to the usual places as well.
