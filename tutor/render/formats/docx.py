@@ -23,8 +23,11 @@ from tutor.render.printers.shapes import numeral
 from tutor.render.settings import Settings
 
 # Word wants brackets as one object, and LibreOffice shows pandoc's bar accent as an acute.
-_RESPELLED = {"(": r"\left(", ")": r"\right)", r"\bar": r"\overline"}
-_MARK = re.compile(r"\\text\{[^}]*\}|\\left\(|\\right\)|\\bar\b|[()]")
+_RESPELLED = {
+    **{"(": r"\left(", ")": r"\right)", r"\bar": r"\overline"},
+    **{r"^{\prime}": r"\text{′}", "{,}": r"\text{,}"},
+}
+_MARK = re.compile(r"\\text\{[^}]*\}|\\left\(|\\right\)|\\bar\b|[()]|\^\{\\prime\}|\{,\}")
 
 
 def _tex(math: Math) -> Markup:
@@ -46,6 +49,8 @@ _REFERENCE = {
     "word/styles.xml": "styles",
 }
 _READER = "markdown-smart-implicit_figures-auto_identifiers-raw_tex-raw_html-citations"
+# pandoc only warns of an equation that it has left as TeX.
+_OPTIONS = ("--to=docx", "--reference-doc=look.docx", "--fail-if-warnings", "--output=-")
 
 
 def render(document: Document, settings: Settings) -> bytes:
@@ -67,7 +72,7 @@ def render(document: Document, settings: Settings) -> bytes:
             **markdown.HELPERS,
         )
         made = subprocess.run(
-            [pandoc, f"--from={_READER}", "--to=docx", "--reference-doc=look.docx", "--output=-"],
+            [pandoc, f"--from={_READER}", *_OPTIONS],
             input=source.encode(),
             capture_output=True,
             cwd=folder,

@@ -1,6 +1,6 @@
 """The structure in a document's flat list of blocks."""
 
-from tutor.render.document import Block, Chart, Document, Heading, Paragraph, Title
+from tutor.render.document import Block, Chart, Document, Heading, Paragraph, Strong, Title
 
 
 def levels(document: Document) -> list[int]:
@@ -25,7 +25,9 @@ def led_to(document: Document, index: int) -> Block | None:
 
 def leads(block: Block | None) -> bool:
     """Whether it belongs on the same page as the block after it."""
-    return isinstance(block, Heading) or (isinstance(block, Paragraph) and block.role == "lead")
+    if isinstance(block, Paragraph):
+        return block.role == "lead" or all(isinstance(span, Strong) for span in block.text)
+    return isinstance(block, Heading)
 
 
 def charts(document: Document) -> list[Chart]:

@@ -33,7 +33,7 @@ class Frame:
     gutter: float
     # And to its right, for a label that stands out past its end.
     overhang: float
-    # The length at which the upright label wraps.
+    # The length at which the label up the side wraps, or 0 for a letter, which is not turned.
     label: float
     # The height of the label across.
     caption: float
@@ -110,7 +110,7 @@ class Page:
             height=10 * height,
             gutter=10 * gutter,
             overhang=10 * overhang,
-            label=10 * height + 8,
+            label=(10 * height + 8) * (label > 1),
             caption=6 + 10 * ceil(_SMALL * _text_ems(chart.x_label) / width),
             legend=10 * legend,
             beside=spare >= _LEGEND,

@@ -36,7 +36,14 @@ _ESCAPES = {
     **{"′": r"\ensuremath{{}^\prime}", "√": r"\ensuremath{\surd}", "\n": " "},
 }
 _WORDS_OR_MARK = r"([^&%$#_{}\\~^<>|]+)|."
-_MARKS = {"\\": r"\backslash ", "~": r"{\sim}", "^": r"\hat{}", "<": "{<}", ">": "{>}", "|": "|"}
+_MARKS = {
+    "\\": r"\backslash ",
+    "~": r"{\sim}",
+    "^": r"{}^{\wedge}",
+    "<": "{<}",
+    ">": "{>}",
+    "|": "|",
+}
 
 
 def escape(text: str) -> str:

@@ -24,7 +24,7 @@ def stand_ins(source: str) -> list[tuple[str, str, str]]:
 def _stand_in(character: str) -> str:
     if character in GREEK:
         return rf"\ensuremath{{{letter(character).strip()}}}"
-    base, *marks = unicodedata.normalize("NFKD", character)
+    base, *marks = list(unicodedata.normalize("NFKD", character))
     if not base.isascii() or not all(each.isascii() or each in _MARKS for each in marks):
         return ""
     spelled = escape(base)

@@ -4,6 +4,7 @@ import unicodedata
 from html import escape
 
 from tutor.render.layout.nodes import (
+    PRIME,
     Boxed,
     Digits,
     Fenced,
@@ -36,6 +37,10 @@ def mathml(math: Math) -> str:
             return _sign(math)
         case Row(items):
             return f"<mrow>{''.join(map(mathml, primed(items)))}</mrow>"
+        case Script(base, below, above) if above == PRIME:
+            # A font's prime is small and raised already.
+            marked = f"<mrow>{mathml(base)}{_sign(PRIME)}</mrow>"
+            return f"<msub>{marked}{mathml(below)}</msub>" if below else marked
         case Script(base, below, above):
             tag = "m" + "sub" * (below is not None) + "sup" * (above is not None)
             return f"<{tag}>{''.join(mathml(e) for e in (base, below, above) if e)}</{tag}>"

@@ -9,7 +9,7 @@ from tutor.render.printers.latex import latex
 
 # What Markdown would read as its own marks before TeX saw them.
 _RESPELLED = {
-    **{"\\\\[1.2ex]": r"\cr", "\\\\": r"\cr", r"\,": r"\thinspace ", "*": r"\ast "},
+    **{"\\\\[1.2ex]": r"\\", r"\,": " ", "*": r"\ast "},
     **{"|": r"\vert ", "_": " _ ", "<": " < ", ">": " > "},
 }
 _MARK = re.compile(r"\\text\{[^}]*\}|\\\\\[1\.2ex\]|\\.|.")
@@ -21,7 +21,7 @@ def portable(math: Math) -> str:
 
 
 def aligned(lines: Sequence[Line]) -> str:
-    """Lines of working, on one line of source."""
+    """Lines of working. GitHub keeps the two backslashes after a row only at a line's end."""
     rows = [
         (
             portable(line.left) if line.left else "",
@@ -29,6 +29,10 @@ def aligned(lines: Sequence[Line]) -> str:
         )
         for line in lines
     ]
-    if len(rows) == 1:
-        return " ".join(rows[0]).strip()
-    return r"\begin{aligned} " + r" \cr ".join(map(" & ".join, rows)) + r" \end{aligned}"
+    body = r" \\ ".join(" & ".join(row).strip() for row in rows)
+    whole = (
+        " ".join(rows[0]).strip()
+        if len(rows) == 1
+        else rf"\begin{{aligned}} {body} \end{{aligned}}"
+    )
+    return whole.replace(r" \\ ", " \\\\\n")

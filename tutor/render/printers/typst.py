@@ -1,4 +1,4 @@
-"""Mathematics and plain text in Typst. The lower-case names are defined in typst/preamble.j2."""
+"""Mathematics and plain text in Typst. Our own functions are in typst/preamble.j2."""
 
 from tutor.render.layout.nodes import (
     Boxed,
@@ -52,7 +52,8 @@ def typst(math: Math) -> str:
         case Summation(body):
             return f"sumsign {typst(body)}"
         case Grid(rows):
-            return "mat(" + "; ".join(", ".join(map(typst, row)) for row in rows) + ")"
+            padded = (f"thin {', '.join(map(typst, row))} thin" for row in rows)
+            return f"mat({'; '.join(padded)})"
         case Boxed(body):
             return f"boxed(#{string(plain(body))}, {typst(body)})"
 
