@@ -31,22 +31,25 @@ class Dialect:
 
     def spell(self, value: object) -> Markup:
         """Applied to all that a template prints, so that no author has to remember to escape."""
+        return value if isinstance(value, Markup) else Markup(self.text(value))
+
+    def text(self, value: object) -> str:
         match value:
-            case Markup():
-                return value
+            case str():
+                return str(value) if isinstance(value, Markup) else self.escape(value)
             case Cell(text):
-                return self.spell(text)
+                return self.text(text)
             case tuple():
-                return Markup("".join(map(self.spell, value)))
+                return "".join(map(self.text, value))
             case Inline(math):
-                return Markup(self.inline(math))
+                return self.inline(math)
             case Strong(text):
-                return Markup(self.strong(self.escape(text)))
+                return self.strong(self.escape(text))
             case float():
-                return Markup(f"{value:.4f}".rstrip("0").rstrip("."))
+                return f"{value:.4f}".rstrip("0").rstrip(".")
             case int() | jinja2.Undefined():
-                return Markup(str(value))
-        return Markup(self.math(value) if isinstance(value, Math) else self.escape(str(value)))
+                return str(value)
+        return self.math(value) if isinstance(value, Math) else self.escape(str(value))
 
 
 class _CompiledTemplates(jinja2.FileSystemBytecodeCache):

@@ -29,6 +29,7 @@ def _paint(text: str, role: str, colour: bool) -> str:
     return f"\x1b[{_COLOURS[role]}m{text}\x1b[0m" if colour and text else text
 
 
+@cache
 def _printer(ascii_only: bool, colour: bool) -> TextPrinter:
     return TextPrinter(ascii_only, lambda text: _paint(text, "answer", colour))
 
@@ -39,7 +40,7 @@ def _dialect(ascii_only: bool, colour: bool) -> Dialect:
 
     def inline(math: Math) -> str:
         text = printer(math).strip()
-        return text.replace(" ", _TIE) if width(text) < WIDTH - 16 else text
+        return text.replace(" ", _TIE) if len(text) < WIDTH - 16 else text
 
     escape = to_ascii if ascii_only else str
     return Dialect("text", escape, printer, inline, lambda text: _paint(text, "strong", colour))
@@ -51,26 +52,29 @@ class _Terminal:
     def __init__(self, document: Document, settings: Settings) -> None:
         self.settings, self.is_printout = settings, document.printout
         self.dialect = _dialect(settings.ascii, settings.colour)
+        self._cells: dict[int, str] = {}
 
     def paint(self, text: object, role: str) -> Markup:
-        return Markup(_paint(self.dialect.spell(text), role, self.settings.colour))
+        return Markup(_paint(self.dialect.text(text), role, self.settings.colour))
 
     def rule(self, length: int = WIDTH, heavy: bool = False) -> str:
         return ("-=" if self.settings.ascii else "─═")[heavy] * length
 
     def width(self, text: object) -> int:
-        return width(self.dialect.spell(text))
+        return width(self.dialect.text(text))
 
     def wrap(self, text: object, label: str = "", hang: int | None = None) -> Iterator[Markup]:
         """Lines of a paragraph, hanging under its label."""
         hang = width(label) + bool(label) if hang is None else hang
         line = label + " " * (hang - width(label) - 1) if label else ""
-        for word in str(self.dialect.spell(text)).split(" "):
-            if line.strip() and width(line) + 1 + width(word) > WIDTH:
+        used = width(line)
+        for word in self.dialect.text(text).split(" "):
+            size = width(word)
+            if used + 1 + size > WIDTH and line.strip():
                 yield Markup(line)
-                line = " " * hang + word
+                line, used = " " * hang + word, hang + size
             else:
-                line = f"{line} {word}" if line else word
+                line, used = (f"{line} {word}", used + 1 + size) if line else (word, size)
         yield Markup(line)
 
     def work(self, work: Work) -> Iterator[Markup]:
@@ -102,14 +106,14 @@ class _Terminal:
     def row(self, cells: Sequence[Cell], widths: Sequence[int], stub: int) -> Markup:
         padded = []
         for index, (cell, room) in enumerate(zip(cells, widths, strict=True)):
-            text = str(self.dialect.spell(cell)) + " " * len(cell.pad)
+            text = self._cell(cell)
             spaces = " " * (room - width(text))
             padded.append(text + spaces if index < stub else spaces + text)
         return Markup((" " * _GAP).join(padded))
 
     def plot(self, chart: Chart, on_digits: str) -> Iterator[Markup]:
         def plain(text: Spans | Math) -> str:
-            return str(self.dialect.spell(text))
+            return self.dialect.text(text)
 
         def paint(text: str, role: str) -> str:
             return _paint(text, role, self.settings.colour)
@@ -118,7 +122,12 @@ class _Terminal:
             yield from [Markup(line)] if width(line) <= WIDTH else self.wrap(Markup(line.strip()))
 
     def _cell_width(self, cell: Cell) -> float:
-        return self.width(cell) + len(cell.pad)
+        return width(self._cell(cell))
+
+    def _cell(self, cell: Cell) -> str:
+        if id(cell) not in self._cells:
+            self._cells[id(cell)] = self.dialect.text(cell) + " " * len(cell.pad)
+        return self._cells[id(cell)]
 
 
 def _folded(line: str, hang: int) -> Iterator[str]:

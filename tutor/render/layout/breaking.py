@@ -66,18 +66,22 @@ def lines(chains: Sequence[Chain], measure: Measure, width: float) -> list[Line]
 
 def _chain_lines(chain: Chain, measure: Measure, room: float) -> Iterator[Line]:
     rows: list[tuple[list[Math], bool]] = []
-    closed = True
+    used = room
     for sign, math in _links(chain):
-        if not closed and measure(Row((*rows[-1][0], sign, math))) <= room:
+        size = measure(sign) + measure(math)
+        if rows and not rows[-1][1] and used + size <= room:
             rows[-1][0].extend((sign, math))
+            used += size
             continue
         rows.append(([sign], False))
-        fits = measure(Row((sign, math))) <= room
-        for piece in [(math,)] if fits else _pieces(math):
-            if len(rows[-1][0]) > 1 and measure(Row((*rows[-1][0], *piece))) > room - 2:
+        used = measure(sign)
+        for piece in [(math,)] if size <= room else _pieces(math):
+            size = sum(map(measure, piece))
+            if len(rows[-1][0]) > 1 and used + size > room - 2:
                 rows.append(([], True))
+                used = 0
             rows[-1][0].extend(piece)
-        closed = rows[-1][1]
+            used += size
     for index, (items, runs_on) in enumerate(rows):
         yield Line(None if index else chain.left, Row(tuple(items)), runs_on)
 

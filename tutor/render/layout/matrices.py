@@ -1,6 +1,6 @@
 """Abridges a matrix that is too large for the page."""
 
-from tutor.render.layout.nodes import Digits, Grid, Math, Name, Row, Sign, children
+from tutor.render.layout.nodes import Digits, Grid, Math, Name, Row, Script, Sign, children
 
 # In characters, which leaves room for a matrix's name on a line of text.
 WIDEST = 58
@@ -23,7 +23,9 @@ def fits(math: Math) -> bool:
     """Whether every matrix in it can be printed whole."""
     if isinstance(math, Grid):
         return _characters(math) <= WIDEST and len(math.rows) <= _TALLEST
-    return all(map(fits, children(math)))
+    if isinstance(math, Script):
+        return fits(math.base)
+    return not isinstance(math, Row) or all(map(fits, math.items))
 
 
 def fit_together(*pieces: Math) -> bool:
@@ -53,4 +55,6 @@ def with_gap(math: Math, after: int) -> Math:
 
 
 def is_abridged(math: Math) -> bool:
-    return math in (DOWN, ACROSS) or any(map(is_abridged, children(math)))
+    if isinstance(math, Row):
+        return any(map(is_abridged, math.items))
+    return isinstance(math, Grid) and any(cell in (DOWN, ACROSS) for cell in children(math))

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 
 from tutor.errors import TutorError, quoted
@@ -46,7 +45,8 @@ def _tokens(notation: str) -> tuple[tuple[str, str], ...]:
     return tuple((str(m.lastgroup), m[str(m.lastgroup)]) for m in _TOKEN.finditer(split))
 
 
-def parse(notation: str, arguments: Sequence[Math] = (), comma: str = ",") -> Math:
+@lru_cache(maxsize=1024)
+def parse(notation: str, arguments: tuple[Math, ...] = (), comma: str = ",") -> Math:
     """`#1` stands for the first argument. `comma` separates the items of a list."""
     tokens = list(reversed(_tokens(notation)))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from sympy import ImmutableMatrix, Rational
@@ -55,6 +55,7 @@ class Numerals:
     decimal_comma: bool = False
     # Rstat's habits: four places even where the decimal ends, no trailing zeros, and a hyphen.
     printout: bool = False
+    _known: dict[tuple[object, ...], Numeral] = field(default_factory=dict, compare=False)
 
     @property
     def negative(self) -> Sign:
@@ -62,6 +63,13 @@ class Numerals:
 
     def of(self, value: Number | Value, extra: int = 0) -> Numeral:
         """By the default rule, with `extra` more digits if it has to be rounded."""
+        key = type(value), value, extra
+        found = self._known.get(key)
+        if found is None:
+            found = self._known[key] = self._of(value, extra)
+        return found
+
+    def _of(self, value: Number | Value, extra: int) -> Numeral:
         if isinstance(value, Number):
             return self.typed(value)
         if isinstance(value, ImmutableMatrix):

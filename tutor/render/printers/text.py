@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 
 from tutor.render.layout.nodes import (
     BESIDE,
@@ -28,6 +29,7 @@ from tutor.render.layout.nodes import (
 
 _BELOW = dict(zip("0123456789aiph", "₀₁₂₃₄₅₆₇₈₉ₐᵢₚₕ", strict=True))
 _ABOVE = dict(zip("0123456789−-*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻*", strict=True))
+_MOST_REMEMBERED = 5_000
 _ACCENTS = {"hat": "\u0302", "bar": "\u0304", "": ""}
 _ASCII = {
     **dict(zip("−–—×·′’‘“”\u00a0\u202f⋮", "---**'''\"\"  :", strict=True)),
@@ -36,14 +38,18 @@ _ASCII = {
 }
 
 
+@cache
+def _columns(character: str) -> int:
+    if unicodedata.combining(character):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+
+
 def width(text: str) -> int:
     """The columns that a terminal gives the text."""
-    if text.isascii() and "\x1b" not in text:
-        return len(text)
-    return sum(
-        0 if unicodedata.combining(each) else 1 + (unicodedata.east_asian_width(each) in "WF")
-        for each in re.sub(r"\x1b\[[0-9;]*m", "", text)
-    )
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[0-9;]*m", "", text)
+    return len(text) if text.isascii() else sum(map(_columns, text))
 
 
 def to_ascii(text: str) -> str:
@@ -56,8 +62,20 @@ def to_ascii(text: str) -> str:
 class TextPrinter:
     def __init__(self, ascii_only: bool = False, answer: Callable[[str], str] = str) -> None:
         self.ascii_only, self.answer = ascii_only, answer
+        self._printed: dict[int, tuple[Math, str]] = {}
 
     def __call__(self, math: Math) -> str:
+        if type(math) is Digits:
+            return math.text
+        # Working is printed once to be measured and once for good. Keeping a node keeps its id.
+        found = self._printed.get(id(math))
+        if found is None:
+            if len(self._printed) > _MOST_REMEMBERED:
+                self._printed.clear()
+            found = self._printed[id(math)] = math, self._print(math)
+        return found[1]
+
+    def _print(self, math: Math) -> str:
         match math:
             case Digits(text):
                 return text
@@ -92,6 +110,9 @@ class TextPrinter:
 
     def stacked(self, math: Math) -> list[str]:
         """Lines on which each matrix has its rows one under another."""
+        line = self(math)
+        if "[" not in line:
+            return [line]
         boxes = list(self._boxes(math))
         height = max(map(len, boxes))
         lines = [""] * height
@@ -134,8 +155,8 @@ class TextPrinter:
         is_product = row.binding == Binding.PRODUCT
         items = [Fenced(e) if is_product and isinstance(e, Fraction) else e for e in row.items]
         pieces = [self(item) for item in items]
-        for index, item in enumerate(items):
-            if item == BESIDE and self.ascii_only:
+        for index, item in enumerate(items if self.ascii_only else ()):
+            if item == BESIDE:
                 before, after = edge(items[index - 1], -1), edge(items[index + 1], 0)
                 bracketed = isinstance(after, Fenced) and isinstance(before, Fenced | Digits)
                 coefficient = isinstance(before, Digits) and after == Name("x")
@@ -159,7 +180,7 @@ class TextPrinter:
         text = self._name(base, below) if isinstance(base, Name) else self(base) + below
         if script.above is None:
             return text
-        above = TextPrinter()(script.above)
+        above = (TextPrinter() if self.ascii_only else self)(script.above)
         if above == "*" or (not self.ascii_only and all(each in _ABOVE for each in above)):
             return text + "".join(_ABOVE[each] for each in above)
         simple = isinstance(script.above, Name) or above.isdigit()

@@ -1,0 +1,114 @@
+"""Times every feature against `python -c "import sympy"`, measured in the same run.
+
+    python tests/benchmarks/run.py [WORD ...] [--quick]
+
+A word picks the cases whose names contain it. Exits 1 if a target is missed. Needs Linux or macOS.
+"""
+
+import argparse
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from cases import CASES, write_inputs
+
+FLOOR = [sys.executable, "-c", "import sympy"]
+# A case of the Python API is run once to load, and then timed on its own clock.
+API = """
+import sys, time, tutor
+def run():
+    {}
+run()
+times = []
+for _ in range({}):
+    start = time.perf_counter(); run(); times.append(time.perf_counter() - start)
+print(min(times))
+"""
+
+
+def resident(root):
+    """The megabytes that a process and its descendants hold, shared pages counted once."""
+    try:
+        children = [p.read_text().split() for p in Path(f"/proc/{root}/task").glob("*/children")]
+        own = Path(f"/proc/{root}/smaps_rollup").read_text().split("Pss:")[1].split()[0]
+    except (OSError, IndexError):
+        return 0
+    return int(own) / 1000 + sum(resident(child) for each in children for child in each)
+
+
+def run(command, folder, watch=False):
+    """Seconds, peak megabytes and output. `watch` adds up worker processes, at a cost in time."""
+    with tempfile.TemporaryFile() as output:
+        start, peak = time.perf_counter(), 0
+        process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output)
+        while not (ended := os.wait4(process.pid, os.WNOHANG if watch else 0))[0]:
+            peak = max(peak, resident(process.pid))
+            time.sleep(0.1)
+        seconds, process.returncode = time.perf_counter() - start, ended[1]
+        output.seek(0)
+        printed = output.read().decode()
+    if process.returncode:
+        sys.exit(f"{command} failed:\n{printed}")
+    largest = ended[2].ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return seconds, max(peak, largest), printed
+
+
+def measure(case, folder):
+    """The best ratio's parts: the floor is timed between the case's runs, under the same load."""
+    if case.kind == "python":
+        command = [sys.executable, "-c", API.format(case.command, 2 * case.repeats)]
+    else:
+        program = [sys.executable, "-m", "tutor"] if case.kind == "tutor" else [case.kind]
+        command = [*program, *case.command]
+    floors, times, peak = [], [], 0
+    for _ in range(1 if case.kind == "python" else case.repeats):
+        floors += [run(FLOOR, folder)[0] for _ in range(max(1, 3 // case.repeats))]
+        for stale in Path(folder).glob("*.lock.json") if case.fresh else ():
+            stale.unlink()
+        seconds, megabytes, printed = run(command, folder, watch=case.fresh)
+        times.append(float(printed.split()[-1]) if case.kind == "python" else seconds)
+        peak = max(peak, megabytes)
+    floors += [run(FLOOR, folder)[0] for _ in range(2)]
+    return min(times), min(floors), peak
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--quick", action="store_true", help="leave out the largest cases")
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    options = parser.parse_args()
+    chosen = [
+        case
+        for case in CASES
+        if (not options.words or any(word in case.name for word in options.words))
+        and not (options.quick and case.large)
+        and (case.kind in ("tutor", "python") or shutil.which(case.kind))
+    ]
+    missed = 0
+    with tempfile.TemporaryDirectory() as folder:
+        write_inputs(Path(folder), options.seed, large=any(case.large for case in chosen))
+        print(
+            f"Seed {options.seed}\n\n| Case | Seconds | Ratio | Target | MB |\n|---|--:|--:|--:|--:|"
+        )
+        for case in chosen:
+            for command in case.before:
+                run([sys.executable, "-m", "tutor", *command], folder)
+            seconds, floor, peak = measure(case, folder)
+            ratio = seconds / floor
+            fails = ratio > (case.target or ratio) or peak > (case.megabytes or peak)
+            missed += fails
+            target = f"{case.target or ''}{' MISSED' * fails}"
+            print(
+                f"| {case.name} | {seconds:.3f} | {ratio:.3g} | {target} | {peak:.0f} |", flush=True
+            )
+    sys.exit(bool(missed))
+
+
+if __name__ == "__main__":
+    main()
