@@ -8,12 +8,14 @@ from tutor.errors import TutorError
 if TYPE_CHECKING:
     from tutor.api import load, solve
     from tutor.classroom.building import build
+    from tutor.classroom.report import check
     from tutor.solution import Solution
 
-__all__ = ["Solution", "TutorError", "build", "load", "solve"]
+__all__ = ["Solution", "TutorError", "build", "check", "load", "solve"]
 
 # Loaded on first use, so that `tutor --help` does not wait for sympy.
 _HOMES = {
+    "check": "tutor.classroom.report",
     "build": "tutor.classroom.building",
     "Solution": "tutor.solution",
     "load": "tutor.api",

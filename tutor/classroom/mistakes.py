@@ -33,7 +33,6 @@ _MANY_ROWS = 20
 _FORKS = (q.ss_error, q.r_squared)
 _TOTALS = ("shortcut", "squares", "intercept-first", "slope-first")
 _harmless: dict[object, bool] = {}
-_lost_sign = lru_cache(maxsize=256)(lost_sign)
 
 
 @dataclass(frozen=True)
@@ -44,6 +43,8 @@ class Outcome:
     wrong: Mapping[Quantity, Way]
     route: Route
     value: Decimal
+    # All that it changes on the way, each as a list of one.
+    changed: Mapping[Quantity, Sequence[Decimal]]
 
 
 def outcomes(
@@ -68,10 +69,10 @@ def outcomes(
             fork = tuple(map(route.get, _FORKS))
             changed = None if fork in seen else resting_on(route, target, wrong)
             if changed is not None:
-                value = replay.run(route if pins else changed, earlier | mistaken)[target][0]
-                if value.is_finite():
+                values = replay.run(route if pins else changed, earlier | mistaken)
+                if values[target][0].is_finite():
                     seen.add(fork)
-                    yield Outcome(mistake, wrong, route, value)
+                    yield Outcome(mistake, wrong, route, values[target][0], values)
 
 
 @lru_cache(maxsize=1024)
@@ -80,7 +81,7 @@ def _bearing_on(
 ) -> list[tuple[Mistake, list[Formula]]]:
     """The mistakes in any of these, the first of which is the target, with their formulas."""
     found = []
-    for mistake in (*MISTAKES, _lost_sign(quantities[0])):
+    for mistake in dict.fromkeys((lost_sign(quantities[0]), *MISTAKES)):
         formulas = [
             formula.at(each.label)
             for formula in mistake.formulas

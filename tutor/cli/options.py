@@ -57,6 +57,7 @@ asking = _together(
     click.option("--drop", multiple=True, metavar="TERM", help="Test the model without this term."),
     click.option("--digits", metavar="N", help="Round the answers to N places."),
 )
+tolerance = click.option("--tolerance", metavar="T", help="Accept answers within T of the key.")
 looks = _together(
     flag("--exact", help="Add fractions and radicals."),
     flag("--decimal-comma", help="Print 2,5 for 2.5."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from tutor.algebra.expressions import EACH, Expr, Quantity, Sum, Variate, sqrt
@@ -43,6 +44,7 @@ def _exchange(name: str, *pairs: tuple[Quantity, Quantity]) -> Mistake:
     return Mistake(name, tuple(Formula(*each, shows="nothing") for each in dict(both).items()))
 
 
+@lru_cache(maxsize=4096)
 def lost_sign(quantity: Quantity) -> Mistake:
     return Mistake("lost-sign", (Formula(quantity, -quantity, shows="nothing"),))
 

@@ -81,10 +81,17 @@ class Replay:
         way = way_of(formula, expression)
         return way if all(self[need].is_finite() for need in way.needs) else None
 
+    def define(self, formula: Formula) -> Way:
+        """A quantity that the problem's own working has no name for."""
+        way = self._own[formula.quantity] = way_of(formula, formula.expression)
+        self._ways[formula.quantity] = [way]
+        self._values[formula.quantity] = self.apply(way)
+        return way
+
     def own(self, quantity: Quantity) -> Way | None:
         """The style's way. A given has none, nor has an entry of a matrix."""
         if quantity not in self._own:
-            is_worked = quantity not in self.derivation.given and self[quantity].is_finite()
+            is_worked = self._is_worked(quantity)
             formula = self.derivation.working(quantity).formula if is_worked else None
             self._own[quantity] = formula and self.way(formula)
         return self._own[quantity]
@@ -94,7 +101,9 @@ class Replay:
         if quantity not in self._ways:
             own = self.own(quantity)
             self._open.append(quantity)
-            found = [own, *self._others(own)] if own else []
+            found = [own] if own else []
+            if self._is_worked(quantity):
+                found += list(self._others(quantity, found))
             for need in (need for way in found for need in way.needs):
                 self.ways(need)
             self._ways[self._open.pop()] = found
@@ -104,10 +113,11 @@ class Replay:
         route: Route = {}
 
         def visit(quantity: Quantity) -> None:
-            own = None if quantity in route else self.own(quantity)
-            if own:
-                others = self.ways(quantity) if methods else ()
-                way = next((each for each in others if each.formula.method in methods), own)
+            if quantity in route:
+                return
+            others = self.ways(quantity) if methods else ()
+            chosen = (each for each in others if each.formula.method in methods)
+            if way := next(chosen, None) or self.own(quantity):
                 for need in way.needs:
                     visit(need)
                 route[quantity] = way
@@ -151,10 +161,12 @@ class Replay:
 
         return rewrite(expression, written)
 
-    def _others(self, own: Way) -> Iterator[Way]:
-        quantity, derivation = own.formula.quantity, self.derivation
-        seen = [set(own.formula.operands)]
-        for formula in (*derivation.formulary[quantity], *_OTHER_WAYS[quantity]):
+    def _is_worked(self, quantity: Quantity) -> bool:
+        return quantity not in self.derivation.given and self[quantity].is_finite()
+
+    def _others(self, quantity: Quantity, found: Sequence[Way]) -> Iterator[Way]:
+        seen = [set(each.formula.operands) for each in found]
+        for formula in (*self.derivation.formulary[quantity], *_OTHER_WAYS[quantity]):
             is_new = not formula.backward and set(formula.operands) not in seen
             way = self.way(formula) if is_new else None
             if way and is_same(self.apply(way), self[quantity]) and self._leads_on(way):

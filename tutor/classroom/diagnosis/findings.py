@@ -1,0 +1,77 @@
+"""What is asked of one answer, and what was found out about it. No wording."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from sympy import Rational
+
+from tutor.algebra.expressions import Quantity
+from tutor.algebra.values import Value
+from tutor.classroom.diagnosis.attempts import Attempt
+from tutor.classroom.diagnosis.digits import Written
+from tutor.classroom.diagnosis.known import Mistake
+from tutor.classroom.diagnosis.replay import Route
+from tutor.classroom.diagnosis.slips import Slip
+from tutor.derivation.engine import Derivation
+from tutor.regression.problem import Part
+
+Verdict = Literal["correct", "too-coarse", "rounded", "follow-through", "mistake", "unexplained"]
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """A quantity to be answered, with the part that says to what digits."""
+
+    key: str
+    quantity: Quantity
+    derivation: Derivation
+    part: Part
+
+    @property
+    def value(self) -> Value:
+        return self.derivation[self.quantity]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """One way to the student's number."""
+
+    # "rounding", "follow-through", or the name of a mistake or a slip.
+    name: str
+    attempt: Attempt | None = None
+    # The right formulas that it departs from.
+    route: Route | None = None
+    cause: Mistake | Slip | None = None
+    # So many of its kind were tried that one might fit by chance.
+    doubtful: bool = False
+
+
+@dataclass(frozen=True)
+class Finding:
+    target: Target
+    written: Written
+    verdict: Verdict
+    # The share of the answer's points that it earns.
+    credit: Rational
+    explanations: tuple[Explanation, ...] = ()
+    # The earlier answers that it follows from, or that already paid for its mistake.
+    follows: tuple[Finding, ...] = ()
+    # A value that no data could have, and that this answer is or leads to.
+    impossible: tuple[Quantity, Decimal] | None = None
+    # Where nothing explains it: what it rests on that the student has not shown to be right.
+    to_check: tuple[Quantity, ...] = ()
+    # The answer is a bound, as in p < 0.0001.
+    is_bound: bool = False
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.verdict in ("follow-through", "mistake", "unexplained")
+
+    @property
+    def mistakes(self) -> list[str]:
+        """The names of the mistakes that fit."""
+        others = ("rounding", "follow-through")
+        return list(dict.fromkeys(e.name for e in self.explanations if e.name not in others))

@@ -1,0 +1,93 @@
+"""Answers as students write them: `11/32`, `-.125`, `$24,630`, `67%`, `y = 0.34x - 0.1`."""
+
+import re
+from dataclasses import dataclass
+
+from tutor.algebra.values import Number
+from tutor.errors import TutorError, quoted
+from tutor.inputs import limits
+from tutor.inputs.lines import parse_line
+from tutor.inputs.numbers import PastLimit, is_number, not_a_number, spellings
+
+MOST_ANSWERS = 200
+_LEAD = re.compile(r"(?:[=≈~]|about|approx\.?|approximately)\s*", re.IGNORECASE)
+# Words after the number, such as "thousand dollars" or "lb/in". A lone x is no unit.
+_UNIT = re.compile(r"(?<=[0-9.%])\s+(?![xX]\b)[^\W\d][^\d=<>+]*$")
+_PAIR = re.compile(r"[(\[]?\s*(.+?)\s*(?:;|,\s|\sto\s|,(?=[^,]*$))\s*(.+?)\s*[)\]]?")
+
+
+@dataclass(frozen=True)
+class Answer:
+    # There are two where a comma may mark thousands or decimals. The right value's size decides.
+    readings: tuple[Number, ...]
+    is_percentage: bool = False
+    # Written with <, as a tiny p-value is.
+    is_bound: bool = False
+
+
+def split_answer(text: str, where: str) -> tuple[str, str]:
+    """`slope=0.34` as its name and its value. A line needs no name."""
+    _check_length(text, where)
+    # A point may hold = signs of its own, as in prediction@hp=110,wt=2.6.
+    named = re.fullmatch(r"([^=≈<]*@.*|[^=≈<]*)(?:[=≈]|(?=<))(.*)", text.strip(), re.DOTALL)
+    if named:
+        return named[1].strip().removesuffix("="), named[2].strip()
+    if is_line(text):
+        return "line", text
+    raise TutorError(
+        f"{where}: {quoted(text)} does not say which quantity it answers. "
+        'Write it like slope=0.34, or give a line like "y = 0.34x - 0.1".'
+    )
+
+
+def read_answer(text: str, where: str, may_be_bound: bool = False) -> Answer:
+    _check_length(text, where)
+    # A cell may repeat the symbol, as in "b = 0.34" or "p < 0.0001".
+    bare = re.sub(r"^[^\W\d][^=≈<]*(?=[=≈<])", "", text.strip().removeprefix("'"))
+    is_bound = may_be_bound and bare.startswith("<")
+    bare = bare.removeprefix("<") if is_bound else bare
+    if lead := _LEAD.match(bare):
+        bare = bare[lead.end() :]
+    bare = re.sub(r"(?i)\s*per ?cent$", "%", bare.strip())
+    if not bare:
+        raise TutorError(f"{where}: The answer is blank. Write a number like 12, -0.5 or 1/3.")
+    try:
+        found = spellings(bare) or spellings(_UNIT.sub("", bare).removesuffix("."))
+    except PastLimit as reason:
+        raise TutorError(f"{where}: {quoted(text, 30)} {reason}") from None
+    if "," not in bare and "." in found:
+        found = {".": found["."]}
+    if not found or any(each.bracketed and not each.sign for each in found.values()):
+        raise not_a_number(text, where)
+    readings = tuple(dict.fromkeys(each.number() for each in found.values()))
+    return Answer(readings, "%" in bare, is_bound)
+
+
+def read_line(text: str, where: str) -> tuple[Answer, Answer]:
+    """The slope and the intercept."""
+    line = parse_line(text, where)
+    return Answer((line.slope,)), Answer((line.intercept,))
+
+
+def read_interval(text: str, where: str) -> tuple[Answer, Answer]:
+    _check_length(text, where)
+    ends = _PAIR.fullmatch(text.strip())
+    if not ends:
+        raise TutorError(f"{where}: {quoted(text)} is not an interval. Write it like (0.12, 0.57).")
+    return read_answer(ends[1], where), read_answer(ends[2], where)
+
+
+def is_line(text: str) -> bool:
+    """Whether the text has both a number and a variable, and the variable is not a unit."""
+    bare = _UNIT.sub("", text.strip())
+    return bool(
+        re.search(r"[^\W\d]", bare) and re.search(r"[0-9]|\b[xX]\b", bare)
+    ) and not is_number(bare)
+
+
+def _check_length(text: str, where: str) -> None:
+    if len(text) > limits.LINE_CHARACTERS:
+        raise TutorError(
+            f"{where}: An answer is longer than {limits.LINE_CHARACTERS:,} characters, which is the "
+            "limit. Give only the final number."
+        )
