@@ -1,5 +1,6 @@
 """The least squares line, and its meaning."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -121,7 +122,7 @@ def slope_difference(record: Recorder) -> Facts | None:
         return None
     low, high = (end.value for end in span)
     asked = [point.coordinates[0].value for point in record.part.at]
-    middle = Rational((low + high) // 2)
+    middle = Rational(math.floor((low + high) / 2))
     starts = [*(start for start in asked if start + 1 in asked), middle, middle - 1, low]
     start = next((start for start in starts if low <= start <= high - 1), None)
     if start is None:

@@ -96,7 +96,8 @@ def compare(record: Recorder) -> Facts:
         ],
     }
     if record.derivation.data:
-        table = error_table(record, Variate("compared_fitted", number))
+        facts["fitted"] = Variate("compared_fitted", number)
+        table = error_table(record, facts["fitted"])
         facts["errors"] = table
         facts["cancel"] = values.sign(table.columns[-2].total) == 0
         facts["plot"] = partial(plots.with_line, record.derivation, True, other)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from tutor.algebra.expressions import Expr, Quantity
+from tutor.algebra.expressions import Expr, Quantity, Variate
 from tutor.derivation import records
 from tutor.derivation.engine import Working
 from tutor.derivation.figures import Axis, Figure
@@ -27,6 +27,7 @@ class SaidChart(str):
     # How many of how many points are drawn.
     drawn: int
     length: int
+    roles: Collection[str]
 
 
 class Displays:
@@ -140,7 +141,9 @@ class Displays:
         description: str,
         legend: Mapping[str, str] | None = None,
         blank: bool = False,
+        fitted: Variate | None = None,
     ) -> SaidChart:
+        """`fitted` is the line whose errors are drawn, where that is not the least squares line."""
         figure, spans = draw(), self.scribe.spans
         if blank:
             figure = Figure(figure.x, figure.y)
@@ -149,19 +152,20 @@ class Displays:
             role: spans(text) for role, text in (legend or {}).items() if role in roles
         }
         is_of_data = "fit" in roles and figure.length
-        readings = (lambda: self._readings(figure.rows)) if is_of_data else None
+        readings = (lambda: self._readings(figure.rows, fitted)) if is_of_data else None
         ticks = self._ticks(figure.x), self._ticks(figure.y)
         chart = Chart(figure, spans(x), spans(y), *ticks, entries, spans(description), readings)
         said = SaidChart(self.scribe.keep(chart))
-        said.drawn, said.length = len(figure.rows), figure.length
+        said.drawn, said.length, said.roles = len(figure.rows), figure.length, roles
         return said
 
     def _ticks(self, axis: Axis) -> tuple[tuple[float, Math], ...]:
         typed = self.symbols.numerals.typed
         return tuple((axis.place(tick.value), typed(tick).math) for tick in axis.ticks)
 
-    def _readings(self, rows: Sequence[int]) -> list[list[Spans]]:
-        terms: dict[Expr, bool] = dict.fromkeys((q.x, q.y, q.fitted, q.residual), False)
+    def _readings(self, rows: Sequence[int], fitted: Variate | None) -> list[list[Spans]]:
+        of_the_fit = (fitted, q.y - fitted) if fitted else (q.fitted, q.residual)
+        terms: dict[Expr, bool] = dict.fromkeys((q.x, q.y, *of_the_fit), False)
         table = records.tabulate(self.words.derivation, terms, tuple(rows))
 
         def reading(column: records.Tabulated, index: int) -> Spans:

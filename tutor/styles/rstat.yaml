@@ -7,18 +7,18 @@ passages:
   correlation-test: [rho-test]
   intervals: [mean-interval, prediction-interval]
 titles:
-  scatter: Scatter plot of the data ------------------
-  correlation: Estimate the correlation coefficient ------------------
-  correlation-test: Test the correlation ------------------
-  correlation-interval: Confidence interval for the correlation ------------------
-  test-plot: Plot of the test ------------------
-  line-plot: The regression line and its residuals ------------------
-  line: Estimate simple regression coefficients ------------------
-  anova: Analysis of variance ------------------
-  coefficient-tests: Intervals and tests for the coefficients ------------------
-  intervals: Confidence and prediction intervals ------------------
-  bands: Confidence and prediction bands ------------------
-  diagnostics: Diagnostics of the model ------------------
+  scatter: Scatter plot of the data
+  correlation: Estimate the correlation coefficient
+  correlation-test: Test the correlation
+  correlation-interval: Confidence interval for the correlation
+  test-plot: Plot of the test
+  line-plot: The regression line and its residuals
+  line: Estimate simple regression coefficients
+  anova: Analysis of variance
+  coefficient-tests: Intervals and tests for the coefficients
+  intervals: Confidence and prediction intervals
+  bands: Confidence and prediction bands
+  diagnostics: Diagnostics of the model
 terms:
   plot: scatter plot
   line: regression line

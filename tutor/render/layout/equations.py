@@ -66,7 +66,7 @@ def lay_out(symbols: Symbols, equation: Equation, numbers: list[Numeral]) -> Cha
         if term.factor is not None:
             factor = symbols.lay_out(term.factor)
             gap = Sign(" ", "none") if numerals.printout else BESIDE
-            product = Row((fenced_below(size, Binding.PRODUCT), gap, factor), Binding.PRODUCT)
+            product = Row((fenced_below(size, Binding.QUOTIENT), gap, factor), Binding.PRODUCT)
             size = factor if size == Digits("1") else product
         if right is None:
             right = Row((numerals.negative, size), Binding.SIGNED) if negative else size

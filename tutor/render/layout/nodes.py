@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal, TypeAlias
 
@@ -61,7 +61,7 @@ class Fraction:
     top: Math
     bottom: Math
     # On one line it needs no spaces: a number such as 85/9, or 1/n.
-    compact: bool = False
+    compact: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
