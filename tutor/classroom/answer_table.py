@@ -1,4 +1,4 @@
-"""The table of right answers, with a row for each student or version. `tutor grade` reads it too."""
+"""The table of right answers, with a row for each student or version."""
 
 import csv
 import io

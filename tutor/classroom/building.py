@@ -63,7 +63,7 @@ def build(
     a number of `versions`, the issued numbers are kept in a lock file beside each exercise.
     """
     loaded = _loaded(exercises, style)
-    # One paper size and one decimal mark serve them all, so any that departs from the usual decides.
+    # One paper size and decimal mark serve them all, so any that is not the usual decides.
     looks = replace(
         settings_of(loaded[0]),
         paper="a4" if any(each.paper == "a4" for each in loaded) else "letter",
@@ -202,4 +202,4 @@ def _left_over(folder: Path, files: Files) -> Iterator[str]:
     if stale:
         names = ", ".join(quoted(each.relative_to(folder).as_posix()) for each in stale[:_NAMED])
         more = f" and {len(stale) - _NAMED:,} more" if len(stale) > _NAMED else ""
-        yield f"These files in {folder} are not part of this set, and were left alone: {names}{more}."
+        yield f"Left in {folder}, but no part of this set: {names}{more}."

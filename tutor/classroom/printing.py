@@ -32,7 +32,7 @@ class Press:
         self, assignments: Mapping[str, Callable[[], Assignment]], advance: Callable[[], None]
     ) -> Files:
         """Each one's files, the table of answers and the merged PDFs."""
-        rows, names, titles = [], {}, {}
+        rows, names, titles = [], {}, dict[str, str]()
 
         def noted(stem: str, assignment: Assignment, own: Mapping[str, str]) -> None:
             rows.append(answer_table.row_of(assignment, self.settings.decimal_comma))

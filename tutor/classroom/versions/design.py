@@ -6,6 +6,7 @@ from random import Random
 
 from tutor.classroom.versions.fitting import Miss
 from tutor.classroom.versions.pattern import Pattern
+from tutor.inputs.variants import stated
 
 # Years and doses stay as the author planned them, until versions run this short of room.
 _REPLANNING = 5
@@ -23,11 +24,12 @@ class Design:
         self.is_fixed = pattern.planned[index] and (freedom < _REPLANNING or len(pattern.xs) > 1)
         if self.is_fixed:
             return
+        self._range_rule = stated("x", pattern.rules.x) if pattern.rules.x else "a range of x"
         self._free = [row for row in range(pattern.n) if row not in pattern.fixed_x]
         self._reserved = {self.cells[row] for row in pattern.fixed_x if len(pattern.xs) == 1}
         self._low, self._high = scale.room(0.06 * freedom)
         if self._low >= self._high or len(self._free) < 2:
-            raise Miss("a range of x that suits the parts and the possible values")
+            raise Miss(f"{self._range_rule} with possible values and each extrapolation kept")
         # Points within the author's data stay within.
         inside = [at for at in self._points if min(scale.cells) <= at <= max(scale.cells)]
         self._first = floor(min(inside, default=self._high))
@@ -91,7 +93,7 @@ class Design:
         if gap:
             raise Miss("a mean of x that terminates")
         if not self._covers(cells):
-            raise Miss("a range of x that holds each point that the author's data holds")
+            raise Miss(f"{self._range_rule} with no new extrapolation")
         if len(set(cells)) < min(
             len(set(self._scale.cells)), 2 + count // 3, 5, self._high - self._low + 1
         ):

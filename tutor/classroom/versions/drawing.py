@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 from itertools import count, islice, product
 from random import Random
 from string import ascii_uppercase
@@ -32,10 +31,13 @@ from tutor.regression import design, models
 from tutor.regression import quantities as q
 
 MOST_VERSIONS = 10_000
-_FORGIVING, _MOST_FREEDOM = 2, 10
+_MOST_FREEDOM = 16
 # Freedom grows by one with this many misses, or with far fewer lines that are already taken.
 _MISSES, _CLASHES = 60, 6
+# The effort, in units of freedom, above which later draws start with more of it.
 _EASY = 0.25
+# Samples in a row that show a mistake to be hidden by any data.
+_PROOF = 25
 _MOST_MISSES = 3000
 # Of processor time, for one version. Only a search that is failing comes near it.
 _MOST_SECONDS = 4
@@ -89,7 +91,10 @@ class Drawer:
             raise TutorError(f"{self._where}: {reason}") from None
         # The freedom that a draw starts with. It rises as the nearer lines are used up.
         self._crowding = 0.0
+        self._tried, self._always = 0, set[str]()
         self._taken = {self._line(each) for each in (author, *map(Solved, issued))}
+        # With the lines that hid a mistake, which small data would offer again and again.
+        self._avoided = set(self._taken)
 
     def draw(self, name: str) -> Exercise:
         """The version for this name, which with the seed settles every random choice."""
@@ -106,7 +111,7 @@ class Drawer:
             try:
                 numbers = self._numbers(freedom, misses, random)
                 stage, version = late, with_numbers(self._exercise, numbers)
-                self._accept(outlined(version), freedom)
+                self._accept(outlined(version))
                 self._crowding = max(self._crowding + (min(effort, 2) - _EASY) / 20, 0)
                 return version
             except Miss as miss:
@@ -120,26 +125,28 @@ class Drawer:
         terminating = not pattern.model.transform and not summary.is_rounded(problem.given)
         if problem.family == "matrix" and misses >= _TRIES_TO_TERMINATE:
             terminating = terminating and pattern.strength == 1
-        columns = Sample(pattern, freedom, terminating, random).columns(self._taken)
+        columns = Sample(pattern, freedom, terminating, random).columns(self._avoided)
         return (
             columns if problem.data else summary.summarized(problem, self._exercise.style, columns)
         )
 
-    def _accept(self, version: Solved, freedom: int) -> None:
+    def _accept(self, version: Solved) -> None:
         if fault := self._lesson.fault(version):
             raise Miss(fault)
         line = self._line(version)
         if line in self._taken:
             raise Miss(DISTINCT)
-        for mistake in hidden(version.exercise, version.parts):
-            # The parts themselves may hide a mistake, as rounding to whole numbers does.
-            if freedom < _FORGIVING or mistake not in self._own_hidden:
-                raise Miss(f"a wrong answer for the mistake '{mistake}'")
+        mistakes = hidden(version.exercise, version.parts)
+        # Some mistakes are hidden whatever the data, as a lost sign is by a slope of 0.
+        self._tried += 1
+        self._always = set(mistakes) if self._tried == 1 else self._always & set(mistakes)
+        if set(mistakes) - self._always:
+            self._avoided.add(line)
+        for mistake in mistakes:
+            if self._tried < _PROOF or mistake not in self._always:
+                raise Miss(f"data on which the mistake '{mistake}' gives a wrong answer")
         self._taken.add(line)
-
-    @cached_property
-    def _own_hidden(self) -> list[str]:
-        return hidden(self._exercise)
+        self._avoided.add(line)
 
     def _line(self, solved: Solved) -> tuple[object, ...]:
         """The coefficients, the constant first. Inexact ones count as equal if they print alike."""
@@ -160,8 +167,14 @@ class Drawer:
                 f"versions with {DISTINCT}. {fix}"
             )
         missed = (late or early).most_common(2)
-        rules = " together with ".join(rule for rule, times in missed if times > missed[0][1] / 5)
-        return TutorError(f"{self._where}: No version can be drawn that has {rules}. {fix}")
+        rules = ", and ".join(rule for rule, times in missed if times > missed[0][1] / 5)
+        given = vars(self._pattern.rules)
+        others = [f"'{key}'" for key in given if given[key] and f"'{key}'" not in rules]
+        beside = f" beside the rules for {', '.join(others)}" if others else ""
+        return TutorError(
+            f"{self._where}: No version can be drawn. Each needs {rules}, which cannot be had"
+            f"{beside}. {fix}"
+        )
 
 
 def _check_rules(exercise: Exercise) -> None:
@@ -187,5 +200,5 @@ def _check_rules(exercise: Exercise) -> None:
     for part in problem.parts:
         if problem.data and part.row and part.row > size:
             raise TutorError(
-                f"A part asks about row {part.row}, but versions have 'n: {size}'. Change one of them."
+                f"A part asks about row {part.row}, but versions have 'n: {size}'. Change one."
             )

@@ -21,8 +21,8 @@ from tutor.regression.recorder import Passage
 _FACTS: Mapping[str, tuple[str, Callable[[Any], object]]] = {
     "outside": ("verdict on extrapolation", list),
     "estimates": ("verdict on extrapolation", lambda found: [bool(each[-1]) for each in found]),
-    "impossible": ("verdict on whether the value is possible", lambda breach: breach),
-    "overshoots": ("verdict on whether the ends are possible", list),
+    "impossible": ("verdict on an impossible value", lambda breach: breach),
+    "overshoots": ("verdict on impossible ends", list),
     "reject": ("decision in the test", bool),
     "direction": ("direction", lambda sign: sign),
     "effects": ("signs of the coefficients", lambda found: [each[-1] for each in found]),
@@ -100,19 +100,19 @@ class Lesson:
 
     def _found(self, solved: Solved) -> Iterator[tuple[str, object]]:
         for step in solved.parts:
-            same = f"in part ({letter_of(step)}), the author's"
+            same = f"in part ({letter_of(step)}) as the author's data gives"
             for passage in step.passages:
                 if passage.supporting or not (
                     passage.asked or passage.obstacle or _FACTS.keys() & passage.facts
                 ):
                     continue
-                yield f"{same} kind of answer", (passage.kind, passage.obstacle)
+                yield f"the same kind of answer {same}", (passage.kind, passage.obstacle)
                 for name, (what, essence) in _FACTS.items():
                     if name in passage.facts and name not in self._ignored:
-                        yield f"{same} {what}", essence(passage.facts[name])
+                        yield f"the same {what} {same}", essence(passage.facts[name])
                 if "predicted" in passage.facts and "direction" not in self._ignored:
                     sign = values.sign(passage.derivation[passage.facts["predicted"]])
-                    yield f"{same} sign for the prediction", sign
+                    yield f"the same sign of the prediction {same}", sign
 
 
 def _breaks(rule: Range, value: Scalar | None) -> bool:

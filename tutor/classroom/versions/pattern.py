@@ -49,9 +49,7 @@ class Pattern:
         self.rows = self._sampled(whole | by_x)
         self.fixed_x = {new for new, old in enumerate(self.rows) if old in whole | by_x}
         self.fixed_y = {new for new, old in enumerate(self.rows) if old in whole}
-        self.signs = {
-            part.row - 1: self.errors[part.row - 1] for part in residuals if part.row in numbered
-        }
+        self.numbered = [part.row - 1 for part in residuals if part.row in numbered and part.row]
 
         # For each predictor, the places that parts predict at.
         points = [

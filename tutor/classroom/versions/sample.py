@@ -38,7 +38,7 @@ class Sample:
         rules = pattern.rules
         is_reshaped = rules.x or rules.slope or rules.intercept or rules.r
         self.low, self.high = pattern.y.room(0.12 + 0.1 * freedom)
-        self.is_loose = bool(is_reshaped and not rules.y)
+        self.is_loose = bool(is_reshaped or pattern.strength == 1) and not rules.y
         if self.is_loose:
             self.low, self.high = pattern.y.room(10**6)
 
@@ -85,16 +85,20 @@ class Sample:
         """The coefficients to aim at, but for the constant."""
         pattern, uniform = self.pattern, self.random.uniform
         if rule := pattern.rules.slope:
-            low, high = sorted(pattern.direction * end / pattern.units()[0] for end in _ends(rule))
+            low, high = sorted(
+                pattern.direction * float(end / pattern.units()[0]) for end in _ends(rule)
+            )
             return [pattern.direction * uniform(max(low, high / 10 * (low <= 0)), high)]
-        sway = 0.15 + 0.04 * self.freedom
+        # A planned x allows fewer slopes, and a curve is often a law that allows few.
+        sway = 0.08 if pattern.model.transform else 0.27 if all(pattern.planned) else 0.17
+        sway += 0.04 * self.freedom
         own = self.basis.coordinates(combined(pattern.coefficients, self.terms))
-        signal = [each * uniform(1 - sway, 1 + sway) for each in own[pattern.constants :]]
+        signal = [each * uniform(0.85, 1.15) for each in own[pattern.constants :]]
         spread = pattern.spread * uniform(1 - sway, 1 + sway)
         if pattern.rules.y and pattern.constants:
             span = pattern.straightened(self.high) - pattern.straightened(self.low)
-            spread = span * uniform(0.2 - 0.015 * self.freedom, 0.33)
-        elif pattern.rules.x and pattern.strength:
+            spread = span * uniform(0.2 - 0.01 * self.freedom, 0.33)
+        elif pattern.strength:
             spread *= hypot(*own[pattern.constants :]) / pattern.spread
             spread /= pattern.strength * sqrt(pattern.n)
         if not pattern.strength:
@@ -151,7 +155,11 @@ class Sample:
             size = sqrt(max(size**2 - (pattern.n - len(self.terms)) / 12 - 0.5, size**2 / 9))
         self.noise = size / sqrt(pattern.n)
         own = sum(combined(pattern.coefficients, self.terms)) / pattern.n * pattern.constants
-        sway = (0.35 + 0.15 * self.freedom) * pattern.spread * pattern.constants
+        sway = (
+            (0.35 + (0.5 if pattern.strength == 1 else 0.15) * self.freedom)
+            * pattern.spread
+            * pattern.constants
+        )
         level = own + self.random.uniform(-sway, sway) / (3 if pattern.fixed_y else 1)
         pinned = {
             row: pattern.straightened(pattern.y.cells[pattern.rows[row]]) - level - signal[row]
@@ -183,8 +191,9 @@ class Sample:
             kept * pattern.errors[row] + fresh * (random() + random() + random() - 1.5)
             for row in pattern.rows
         ]
-        for place, own in pattern.signs.items():
-            errors[self.order[place]] = copysign(errors[self.order[place]], own)
+        named = [(row, pattern.rows[row]) for row in pattern.fixed_x]
+        for row, own in (*named, *((self.order[place], place) for place in pattern.numbered)):
+            errors[row] = copysign(abs(errors[row]) + 0.3, pattern.errors[own])
         for _ in range(12 if pinned else 1):
             errors = self.basis.residual([pinned.get(row, e) for row, e in enumerate(errors)])
             factor = size / (hypot(*errors) or 1)
@@ -269,9 +278,7 @@ class Sample:
         pairs = zip(self.basis.coefficients(coordinates), pattern.coefficients, strict=True)
         for index, (found, own) in enumerate(pairs):
             is_constant = index < pattern.constants
-            if abs(own) < 1e-9 or (
-                is_constant and (abs(own) < pattern.spread / 2 or pattern.logs_y)
-            ):
+            if abs(own) < 1e-9 or (is_constant and pattern.logs_y):
                 continue
             if found / own <= 0 or (not is_constant and not 1 / widest < found / own < widest):
                 raise Miss("coefficients of the same signs and rough sizes as the author's")

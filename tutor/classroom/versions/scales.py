@@ -81,14 +81,14 @@ class Scale:
 
     def total_step(self, count: int) -> int:
         """A total that is a multiple of this gives a mean with one more place, at most."""
-        return (self.step * 10 ** (self.places + 1) / count).denominator
+        return Fraction(self.step * 10 ** (self.places + 1), count).denominator
 
     def column(self, cells: Sequence[int]) -> Column:
         top, bottom = self.step.as_integer_ratio()
         return Column([cell * top for cell in cells], bottom, [self.places] * len(cells))
 
 
-def is_planned(values: Sequence[Fraction] | Sequence[int]) -> bool:
+def is_planned(values: Sequence[Fraction | int]) -> bool:
     """Whether the values are evenly spaced and equally repeated, as years and doses are."""
     counts = Counter(values)
     gaps = {after - before for before, after in pairwise(sorted(counts))}
@@ -106,7 +106,7 @@ def _step(values: Sequence[Fraction], places: int | None) -> Fraction:
         return common
     # A few values may all be even by chance, but hardly all multiples of 5.
     unit = power_of_ten(float(common))
-    rounder = (unit * size / 10**shift for shift in range(400) for size in (5, 1))
+    rounder = (Fraction(unit * size, 10**shift) for shift in range(400) for size in (5, 1))
     return next(each for each in rounder if common % each == 0)
 
 
