@@ -8,14 +8,16 @@ from tutor.errors import TutorError
 if TYPE_CHECKING:
     from tutor.api import load, solve
     from tutor.classroom.building import build
+    from tutor.classroom.gradebook import grade
     from tutor.classroom.report import check
     from tutor.solution import Solution
 
-__all__ = ["Solution", "TutorError", "build", "check", "load", "solve"]
+__all__ = ["Solution", "TutorError", "build", "check", "grade", "load", "solve"]
 
 # Loaded on first use, so that `tutor --help` does not wait for sympy.
 _HOMES = {
     "check": "tutor.classroom.report",
+    "grade": "tutor.classroom.gradebook",
     "build": "tutor.classroom.building",
     "Solution": "tutor.solution",
     "load": "tutor.api",

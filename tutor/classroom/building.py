@@ -62,7 +62,7 @@ def build(
     `settings` are `paper`, `latex`, `templates`, `decimal_comma` and `exact`. With a `roster` or
     a number of `versions`, the issued numbers are kept in a lock file beside each exercise.
     """
-    loaded = _loaded(exercises, style)
+    loaded = loaded_exercises(exercises, style)
     # One paper size and decimal mark serve them all, so any that is not the usual decides.
     looks = replace(
         settings_of(loaded[0]),
@@ -121,7 +121,9 @@ def build(
     return Built(tuple(sorted(files)), tallies, (*notes, *_left_over(press.folder, files)))
 
 
-def _loaded(sources: Source | Iterable[Source], style: str | Path | None) -> list[Exercise]:
+def loaded_exercises(
+    sources: Source | Iterable[Source], style: str | Path | None
+) -> list[Exercise]:
     listed = [sources] if isinstance(sources, Source) else list(sources)
     if not 1 <= len(listed) <= MOST_EXERCISES:
         raise TutorError(f"An assignment has from 1 to {MOST_EXERCISES} exercises. Name them.")

@@ -34,13 +34,6 @@ CREDITS: dict[Verdict, Rational] = {
 _NEVER_NEGATIVE = (
     *("sum_xx", "sum_yy", "ss_", "ms_", "sd_", "se_", "p_", "compared_ss_error", "r_squared"),
 )
-# Measured in the unit of y, so that $24,630 can stand for 24.63 thousand dollars.
-_IN_UNITS_OF_Y = {
-    *("mean_y", "sd_y", "slope", "intercept", "coefficient", "prediction", "residual", "s"),
-    *("compared_prediction", "slope_margin", "slope_ci_low", "slope_ci_high", "intercept_margin"),
-    *("intercept_ci_low", "intercept_ci_high", "mean_margin", "mean_ci_low", "mean_ci_high"),
-    *("pi_margin", "pi_low", "pi_high", "multiplier"),
-}
 
 
 class Checker:
@@ -230,7 +223,7 @@ def _meant(problem: Problem, target: Target, answer: Answer) -> Number:
     name, readings = target.quantity.name, list(answer.readings)
     if answer.is_percentage and (name.endswith("r_squared") or name.startswith("p_")):
         readings = [_divided(each, Rational(100)) for each in readings]
-    if name in _IN_UNITS_OF_Y and problem.y.scale != 1:
+    if target.is_in_units_of_y and problem.y.scale != 1:
         readings += [_divided(each, problem.y.scale) for each in readings]
     right = values.inexact(target.value).copy_abs()
     if len(readings) == 1 or not right or not readings[0].value:

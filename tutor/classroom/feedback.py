@@ -9,7 +9,7 @@ from typing import Any
 
 from jinja2.environment import TemplateModule
 
-from tutor.algebra.expressions import Quantity, Sum
+from tutor.algebra.expressions import Expr, Quantity, Sum
 from tutor.algebra.rounding import as_number
 from tutor.algebra.values import Undefined, rational
 from tutor.classroom.diagnosis.findings import Explanation, Finding, Target
@@ -17,11 +17,12 @@ from tutor.classroom.diagnosis.replay import Route
 from tutor.classroom.diagnosis.retrace import Line, Retraced, retrace
 from tutor.classroom.diagnosis.sweeps import TIDY
 from tutor.derivation.formulas import Formula
+from tutor.derivation.records import Table, tabulate
 from tutor.inputs.exercise import Exercise
 from tutor.regression.recorder import Passage
 from tutor.render.document import Inline, Strong, Work
 from tutor.render.environment import reporting_faults
-from tutor.render.layout.nodes import EQUALS
+from tutor.render.layout.nodes import EQUALS, Name
 from tutor.render.layout.symbols import Symbols
 from tutor.render.layout.working import Chain, worked
 from tutor.render.printers.text import TextPrinter
@@ -72,7 +73,7 @@ class Voice:
 
     @cached_property
     def say(self) -> Any:
-        context = self.topic.context(Passage("", self.part, self.derivation)) | {
+        context = self.topic.context(Passage("line", self.part, self.derivation)) | {
             "voice": self,
             "number": lambda value: as_number(rational(TIDY.plus(value))),
         }
@@ -139,20 +140,33 @@ class Voice:
     def is_total(self, target: Target) -> bool:
         return isinstance(self.right_line(target).working.formula.expression, Sum)
 
-    def hint(self, target: Target, level: int) -> str:
-        """The formula, then with its numbers, then with its result. Nothing, past the last."""
-        (chain,) = self.chains([self.right_line(target)])
-        *steps, result = chain.links
-        if level > len(chain.links):
-            return ""
-        links = (
-            *steps[:level],
-            result if level > len(steps) else (EQUALS, self.symbols.notation('"?"')),
-        )
-        return self.writer.scribe.keep(Work((replace(chain, links=links),)))
+    def hints(self, target: Target) -> list[str]:
+        """The formula, then with its numbers, then with its result.
 
-    def hints(self, target: Target) -> int:
-        return len(self.chains([self.right_line(target)])[0].links)
+        A total has no numbers to substitute, so its first two are "column" and "cells".
+        """
+        line = self.right_line(target)
+        (chain,) = self.chains([line])
+        unknown = EQUALS, Name("?", face="upright")
+        begun = [(*chain.links[:count], unknown) for count in range(1, len(chain.links))]
+        works = [Work((replace(chain, links=links),)) for links in (*begun, chain.links)]
+        *first, last = map(self.writer.scribe.keep, works)
+        if self.is_total(target):
+            return ["column", "cells", last]
+        if line.working.formula.shows == "nothing":
+            # An entry of a matrix is read off the working of the whole.
+            needs = self.derivation.needs(line.working.formula)
+            first = [self.work([self.right_line(target, each)]) for each in needs]
+        return [*first, last]
+
+    def term(self, target: Target) -> Expr:
+        total = self.right_line(target).working.formula.expression
+        assert isinstance(total, Sum)
+        return total.term
+
+    def cells(self, target: Target) -> Table:
+        columns = dict.fromkeys((*self.derivation.rows.typed, self.term(target)), False)
+        return tabulate(self.derivation, columns)
 
     def _with_roots(self, lines: Iterable[Line]) -> Symbols:
         roots = [each.working.formula for each in lines if each.working.quantity.name == "root"]

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from sympy import Rational
 
+from tutor.classroom.accepted import also_accepted
 from tutor.inputs.exercise import Exercise
 from tutor.regression.problem import Part
 from tutor.regression.recorder import Passage, Step
@@ -72,6 +73,11 @@ def _write(kind: Kind, assignment: Assignment, settings: Settings, short: bool =
         exercise = solved.exercise
         return writer.about(exercise.problem, exercise.style, solved.solver.derivation())
 
+    def allowing(topic: Topic, step: Step) -> object:
+        """The phrases that name a part's answers."""
+        passage = next(each for each in reversed(step.passages) if each.asked)
+        return writer.module("feedback/names.j2", topic.context(passage))
+
     return writer.document(
         kind,
         assignment=assignment,
@@ -79,4 +85,6 @@ def _write(kind: Kind, assignment: Assignment, settings: Settings, short: bool =
         points_of=points_of,
         total=sum((solved.points for solved in assignment.exercises), Rational(0)),
         short=short,
+        also_accepted=also_accepted,
+        allowing=allowing,
     )

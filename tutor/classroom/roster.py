@@ -61,23 +61,26 @@ def read_roster(path: Path) -> list[Student]:
     return students
 
 
+def student_in(table: Records, record: Record) -> Student:
+    """The row's ID and name, either of which may be blank."""
+
+    def first(names: tuple[str, ...]) -> str:
+        places = (place for place in map(table.column, names) if place is not None)
+        return next(filter(None, (record.cells[each] for each in places)), "")
+
+    name = first(_FULL_NAMES) or f"{first(_FIRST_NAMES)} {first(_LAST_NAMES)}".strip()
+    return Student(first(ID_COLUMNS), name)
+
+
 def students_in(table: Records) -> Iterator[tuple[Student, Record]]:
     """Each student with their row. IDs that are missing, repeated or unfit are refused."""
-
-    def places(names: tuple[str, ...]) -> list[int]:
-        return [place for place in map(table.column, names) if place is not None]
-
-    def first(record: Record, columns: list[int]) -> str:
-        return next(filter(None, (record.cells[each] for each in columns)), "")
-
-    ids, full, given, family = map(places, (ID_COLUMNS, _FULL_NAMES, _FIRST_NAMES, _LAST_NAMES))
-    if not ids:
+    if all(table.column(name) is None for name in ID_COLUMNS):
         raise TutorError(f"{table.name} has no column of IDs. Add one with the heading 'id'.")
     is_canvas = None not in (table.column("student"), table.column("section"), table.column("id"))
     seen: dict[str, Record] = {}
     for record in table.rows:
-        name = first(record, full) or f"{first(record, given)} {first(record, family)}".strip()
-        student = Student(first(record, ids), name)
+        student = student_in(table, record)
+        name = student.name
         if is_canvas and name.casefold() in _CANVAS_ROWS and (name or not student.id):
             continue
         if fault := _unfit(student.id):

@@ -11,7 +11,7 @@ import click
 from tutor.errors import TutorError
 
 # Each is `command` in the module of its name, and is listed in this order.
-_COMMANDS = ("solve", "list", "new", "build", "check", "templates")
+_COMMANDS = ("solve", "list", "new", "build", "check", "grade", "practice", "export", "templates")
 
 
 class _Commands(click.Group):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +18,8 @@ from tutor.inputs.sources import NoTable, find_in
 # No line holds this, so each line is one cell.
 _NO_SEPARATOR = "\x1f"
 _LISTED = 8
+# The same few names are looked up for every row.
+_key = lru_cache(maxsize=256)(name_key)
 
 
 class Record(NamedTuple):
@@ -36,8 +38,11 @@ class Records:
 
     def column(self, name: str) -> int | None:
         """The position of the column with this name, in any letter case."""
-        keys = [name_key(each) for each in self.header]
-        return keys.index(name_key(name)) if name_key(name) in keys else None
+        return self._places.get(_key(name))
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {name_key(each): place for place, each in reversed([*enumerate(self.header)])}
 
     def where(self, record: Record) -> str:
         return f"{self.name}, {'line' if self.separator else 'row'} {record.line}"

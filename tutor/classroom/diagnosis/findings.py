@@ -19,6 +19,13 @@ from tutor.derivation.engine import Derivation
 from tutor.regression.problem import Part
 
 Verdict = Literal["correct", "too-coarse", "rounded", "follow-through", "mistake", "unexplained"]
+# Measured in the unit of y, so that $24,630 can stand for 24.63 thousand dollars.
+_IN_UNITS_OF_Y = {
+    *("mean_y", "sd_y", "slope", "intercept", "coefficient", "prediction", "residual", "s"),
+    *("compared_prediction", "slope_margin", "slope_ci_low", "slope_ci_high", "intercept_margin"),
+    *("intercept_ci_low", "intercept_ci_high", "mean_margin", "mean_ci_low", "mean_ci_high"),
+    *("pi_margin", "pi_low", "pi_high", "multiplier"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +40,10 @@ class Target:
     @property
     def value(self) -> Value:
         return self.derivation[self.quantity]
+
+    @property
+    def is_in_units_of_y(self) -> bool:
+        return self.quantity.name in _IN_UNITS_OF_Y
 
 
 @dataclass(frozen=True)
