@@ -41,8 +41,7 @@ _PROOF = 25
 _MOST_MISSES = 3000
 # Of processor time, for one version. Only a search that is failing comes near it.
 _MOST_SECONDS = 4
-# A larger model's coefficients are not always able to terminate.
-_TRIES_TO_TERMINATE = 40
+_TRIES_TO_TERMINATE = 30
 
 Numbers = Sequence[Column] | Mapping[Quantity, Number]
 
@@ -89,6 +88,12 @@ class Drawer:
         except (TutorError, Miss) as error:
             reason = error if isinstance(error, TutorError) else f"Versions need {error}."
             raise TutorError(f"{self._where}: {reason}") from None
+        # Logarithms never terminate, and a larger model's coefficients cannot always be made to.
+        is_optional = problem.family == "matrix" and self._pattern.strength < 1
+        self._extra_tries = _TRIES_TO_TERMINATE if is_optional else 0
+        self._terminates = not (
+            is_optional or problem.model.transform or summary.is_rounded(problem.given)
+        )
         # The freedom that a draw starts with. It rises as the nearer lines are used up.
         self._crowding = 0.0
         self._tried, self._always = 0, set[str]()
@@ -104,15 +109,19 @@ class Drawer:
         late: Counter[str] = Counter()
         start = time.process_time()
         for misses in range(_MOST_MISSES):
+            is_extra = misses < self._extra_tries
+            if misses == self._extra_tries:
+                early.clear()
             clashes = early[DISTINCT] + late[DISTINCT]
-            effort = (misses + 4 * late.total()) / _MISSES + clashes / _CLASHES
+            effort = (early.total() + 5 * late.total()) / _MISSES + clashes / _CLASHES
             freedom = min(int(self._crowding + effort), _MOST_FREEDOM)
             stage = early
             try:
-                numbers = self._numbers(freedom, misses, random)
+                numbers = self._numbers(freedom, self._terminates or is_extra, random)
                 stage, version = late, with_numbers(self._exercise, numbers)
                 self._accept(outlined(version))
-                self._crowding = max(self._crowding + (min(effort, 2) - _EASY) / 20, 0)
+                rise = 0 if is_extra else min(effort, 2)
+                self._crowding = max(self._crowding + (rise - _EASY) / 20, 0)
                 return version
             except Miss as miss:
                 stage[str(miss)] += 1
@@ -120,11 +129,8 @@ class Drawer:
                 break
         raise self._failure(early, late)
 
-    def _numbers(self, freedom: int, misses: int, random: Random) -> Numbers:
+    def _numbers(self, freedom: int, terminating: bool, random: Random) -> Numbers:
         pattern, problem = self._pattern, self._exercise.problem
-        terminating = not pattern.model.transform and not summary.is_rounded(problem.given)
-        if problem.family == "matrix" and misses >= _TRIES_TO_TERMINATE:
-            terminating = terminating and pattern.strength == 1
         columns = Sample(pattern, freedom, terminating, random).columns(self._avoided)
         return (
             columns if problem.data else summary.summarized(problem, self._exercise.style, columns)

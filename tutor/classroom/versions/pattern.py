@@ -64,12 +64,13 @@ class Pattern:
             self.xs = list(map(_short_of_extrapolations, self.xs, self.points))
         first = self.xs[0].cells
         self.is_sorted = list(first) == sorted(first)
-        self.is_distinct = len(predictors) == 1 and len(set(first)) == len(first) and not rules.x
+        is_own = bool(problem.data) and not rules.x
+        self.is_distinct = is_own and len(predictors) == 1 and len(set(first)) == len(first)
         self.repeats_rows = len(
             set(zip(*(s.cells for s in (*self.xs, self.y)), strict=True))
         ) < len(first)
         self.planned = [
-            bool(problem.data) and not rules.x and self._is_planned(scale, points)
+            is_own and self._is_planned(scale, points)
             for scale, points in zip(self.xs, self.points, strict=True)
         ]
         # The style's words for r change at these sizes.
@@ -119,6 +120,21 @@ class Pattern:
         below = [each for each in self.cutoffs if each <= self.strength]
         above = [each for each in self.cutoffs if each > self.strength]
         return max([low, *below]), min([high, *above])
+
+    def has_like_coefficients(self, found: Vector, freedom: int) -> bool:
+        """A line's are left to its rules, since its intercept can lie far from the data."""
+        if self.is_line or self.rules.slope:
+            return True
+        widest = inf if self.rules.x or self.rules.y else 1.8 + 0.2 * freedom
+        for index, (new, own) in enumerate(zip(found, self.coefficients, strict=True)):
+            if index >= self.constants:
+                is_like = 1 / widest < new / (own or inf) < widest
+            else:
+                reach = (widest - 1) * max(abs(own), self.spread / 5)
+                is_like = self.logs_y or (new * own > 0 and abs(new - own) < reach)
+            if abs(own) > 1e-9 and not is_like:
+                return False
+        return True
 
     def _fit(self) -> None:
         basis = Basis(self.terms([scale.cells for scale in self.xs]))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterator, Sequence
 from fractions import Fraction
 from math import copysign, hypot, inf, sqrt
+from operator import add
 from random import Random
 from typing import cast
 
@@ -154,20 +155,13 @@ class Sample:
         if not pattern.logs_y:  # rounding and mending add some scatter of their own
             size = sqrt(max(size**2 - (pattern.n - len(self.terms)) / 12 - 0.5, size**2 / 9))
         self.noise = size / sqrt(pattern.n)
-        own = sum(combined(pattern.coefficients, self.terms)) / pattern.n * pattern.constants
-        sway = (
-            (0.35 + (0.5 if pattern.strength == 1 else 0.15) * self.freedom)
-            * pattern.spread
-            * pattern.constants
-        )
-        level = own + self.random.uniform(-sway, sway) / (3 if pattern.fixed_y else 1)
-        pinned = {
-            row: pattern.straightened(pattern.y.cells[pattern.rows[row]]) - level - signal[row]
-            for row in pattern.fixed_y
-        }
-        shape = [fit + error for fit, error in zip(signal, self._errors(size, pinned), strict=True)]
-        if not pattern.constants or pinned:
-            return shape, level
+        shape = [fit + error for fit, error in zip(signal, self._errors(size), strict=True)]
+        if pattern.fixed_y:
+            return self._through_fixed(shape)
+        if not pattern.constants:
+            return shape, 0
+        own = sum(combined(pattern.coefficients, self.terms)) / pattern.n
+        sway = (0.35 + (0.5 if pattern.strength == 1 else 0.15) * self.freedom) * pattern.spread
         low = pattern.straightened(max(self.low - 0.4, 0.1) if pattern.logs_y else self.low - 0.4)
         low, high = low - min(shape), pattern.straightened(self.high + 0.4) - max(shape)
         if low > high:
@@ -177,15 +171,30 @@ class Sample:
             low, high = max(low, first), min(high, last)
             if low > high:
                 raise Miss(f"{stated('intercept', rules.intercept)} with {self._range_rule()}")
+        if len(self.terms) > 2 and not rules.y:  # it is the intercept that is to stay alike
+            own = centre + pattern.coefficients[0]
+            sway = min(sway, max(abs(pattern.coefficients[0]), pattern.spread / 5))
         if not rules.intercept and not rules.y:
             nearest = min(max(own, low), high)
             low, high = max(low, nearest - sway), min(high, nearest + sway)
         return shape, self.random.uniform(low, high)
 
-    def _errors(self, size: float, pinned: dict[int, float]) -> list[float]:
+    def _through_fixed(self, shape: list[float]) -> tuple[list[float], float]:
+        """The shape and level that pass through the pairs which parts name, with the same fit."""
+        pattern = self.pattern
+        ys = {
+            row: pattern.straightened(pattern.y.cells[pattern.rows[row]]) for row in pattern.fixed_y
+        }
+        level = pattern.constants * sum(ys[row] - shape[row] for row in ys) / len(ys)
+        for _ in range(12):
+            gaps = [ys[row] - level - y if row in ys else 0 for row, y in enumerate(shape)]
+            shape = list(map(add, shape, self.basis.residual(gaps)))
+        return shape, level
+
+    def _errors(self, size: float) -> list[float]:
         """Errors of this length that leave the fit as it is."""
         pattern, random = self.pattern, self.random.random
-        kept = 0.93 - 0.02 * self.freedom if pattern.keeps_shape else 0
+        kept = 0.96 - 0.02 * self.freedom if pattern.keeps_shape else 0
         fresh = 2 * sqrt(1 - kept**2)
         errors = [
             kept * pattern.errors[row] + fresh * (random() + random() + random() - 1.5)
@@ -194,11 +203,9 @@ class Sample:
         named = [(row, pattern.rows[row]) for row in pattern.fixed_x]
         for row, own in (*named, *((self.order[place], place) for place in pattern.numbered)):
             errors[row] = copysign(abs(errors[row]) + 0.3, pattern.errors[own])
-        for _ in range(12 if pinned else 1):
-            errors = self.basis.residual([pinned.get(row, e) for row, e in enumerate(errors)])
-            factor = size / (hypot(*errors) or 1)
-            errors = [each * factor for each in errors]
-        return errors
+        errors = self.basis.residual(errors)
+        factor = size / (hypot(*errors) or 1)
+        return [each * factor for each in errors]
 
     def _totals(
         self, lattice: Lattice, slopes: Sequence[Fraction], level: float, taken: Container[object]
@@ -259,6 +266,8 @@ class Sample:
         pattern = self.pattern
         if min(ys) < self.low or max(ys) > self.high:
             raise Miss(self._range_rule())
+        if len(set(ys)) < min(3, len(set(pattern.y.cells))):
+            raise Miss("enough different values of y")
         response = [pattern.straightened(y) for y in ys]
         coordinates = self.basis.coordinates(response)
         signal, errors = hypot(*coordinates[pattern.constants :]), self.basis.residual(response)
@@ -272,16 +281,8 @@ class Sample:
             and len(set(zip(*self.xs, ys, strict=True))) < pattern.n
         ):
             raise Miss("no point repeated")
-        if pattern.is_line or pattern.rules.slope:
-            return
-        widest = inf if pattern.rules.x or pattern.rules.y else 1.8 + 0.2 * self.freedom
-        pairs = zip(self.basis.coefficients(coordinates), pattern.coefficients, strict=True)
-        for index, (found, own) in enumerate(pairs):
-            is_constant = index < pattern.constants
-            if abs(own) < 1e-9 or (is_constant and pattern.logs_y):
-                continue
-            if found / own <= 0 or (not is_constant and not 1 / widest < found / own < widest):
-                raise Miss("coefficients of the same signs and rough sizes as the author's")
+        if not pattern.has_like_coefficients(self.basis.coefficients(coordinates), self.freedom):
+            raise Miss("coefficients of the same signs and rough sizes as the author's")
 
     def _range_rule(self) -> str:
         if rule := self.pattern.rules.y:
