@@ -55,12 +55,10 @@ def command(exercises: tuple[str, ...], output: Path, **given: Any) -> None:
     for path, tally in built.tallies.items():
         absent = f", {tally.absent:,} kept but not in this set" if tally.absent else ""
         console.show(f"{path}: {tally.unchanged:,} unchanged, {tally.new:,} new{absent}\n")
-    crowded = Counter(path.parent for path in built.files if len(built.files) > _LISTED)
-    lines = (
-        f"{crowded[path.parent]:,} files in {path.parent}" if crowded[path.parent] > 2 else path
-        for path in built.files
-    )
-    console.show("".join(f"Wrote {line}\n" for line in dict.fromkeys(lines)))
+    tops = Counter(output / path.relative_to(output).parts[0] for path in built.files)
+    counted = [top if count == 1 else f"{count:,} files in {top}" for top, count in tops.items()]
+    for each in built.files if len(built.files) <= _LISTED else counted:
+        console.show(f"Wrote {each}\n")
     for note in built.notes:
         console.tell(f"Note: {note}")
 
