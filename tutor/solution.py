@@ -17,8 +17,9 @@ from tutor.files import write_files
 from tutor.inputs.exercise import Exercise
 from tutor.inputs.options import point
 from tutor.regression import ranks, summaries
+from tutor.regression.obstacles import are_undetermined, shortfall
 from tutor.regression.recorder import Step
-from tutor.regression.solver import Solver, shortfall
+from tutor.regression.solver import Solver
 from tutor.regression.tasks import StepChoice
 from tutor.render import as_json, formats
 from tutor.render.document import Document
@@ -41,6 +42,7 @@ class Solution:
     ) -> None:
         self.exercise, self.settings, self._choice = exercise, settings, steps
         self.solver = Solver(exercise.problem, exercise.style, options)
+        self._traced: list[Step] | None = None
 
     def __getitem__(self, key: str) -> sympy.Expr:
         """A quantity by its key: exact, unless it rests on a logarithm or a distribution."""
@@ -72,16 +74,15 @@ class Solution:
 
     def steps(self, steps: StepChoice | None = None) -> list[Step]:
         """The recorded steps, as data."""
-        traced = self.solver.trace(self._choice if steps is None else steps)
-        return [step for step in traced if not _is_undetermined(step)]
+        return self._trace(steps)[0]
 
     def render(self, format: str = "text", steps: StepChoice | None = None, **settings: Any) -> Any:
         """The solution as text, or as bytes for pdf and docx. `settings` are those of `solve`."""
         name, look = formats.format_named(format), self.settings.changed(settings)
         if name == "json":
-            traced = self.solver.trace(self._choice if steps is None else steps)
-            shown = [step for step in traced if not _is_undetermined(step)]
-            return as_json.dump(shown, self._notes(traced))
+            worked, left_out = self._trace(steps)
+            reasons = (f"The step '{e.name}' {shortfall(e.passages[0])}." for e in left_out)
+            return as_json.dump(worked, [*self.exercise.problem.notes, *reasons])
         return formats.render(name, self.document(steps, look, name != "text"), look)
 
     def save(
@@ -129,17 +130,15 @@ class Solution:
         self, steps: StepChoice | None = None, look: Settings | None = None, typeset: bool = True
     ) -> Document:
         """The solution worded and laid out, before any format's markup."""
-        choice = self._choice if steps is None else steps
-        traced = self.solver.trace(choice)
+        worked, left_out = self._trace(steps)
         writer, style = Writer(look or self.settings), self.exercise.style
         return writer.document(
             "solution",
             style.printout,
             topic=writer.about(self.exercise.problem, style, self.solver.derivation()),
-            steps=[
-                step for step in traced if any(each.obstacle != "no-data" for each in step.passages)
-            ],
-            whole=choice is None or any(step.number == 1 for step in traced),
+            steps=worked,
+            left_out=left_out,
+            whole=(steps or self._choice) is None or any(step.number == 1 for step in worked),
             typeset=typeset,
         )
 
@@ -151,10 +150,13 @@ class Solution:
 
         return notebook(self.document(), self.settings)
 
-    def _notes(self, traced: list[Step]) -> list[str]:
-        left_out = (step for step in traced if _is_undetermined(step))
-        reasons = (f"The step '{step.name}' {shortfall(step.passages[0])}." for step in left_out)
-        return [*self.exercise.problem.notes, *reasons]
+    def _trace(self, steps: StepChoice | None) -> tuple[list[Step], list[Step]]:
+        """The steps that can be worked, and those that a summary leaves undetermined."""
+        if steps is None and self._traced is None:
+            self._traced = self.solver.trace(self._choice)
+        traced = self._traced or [] if steps is None else self.solver.trace(steps)
+        left_out = [step for step in traced if are_undetermined(step.passages)]
+        return [step for step in traced if not are_undetermined(step.passages)], left_out
 
     def _derivations(self, quantity: Quantity) -> Iterator[Derivation]:
         """Wherever the quantity might be found, starting with the parts that ask for it."""
@@ -172,7 +174,3 @@ class Solution:
             yield solver.derivation(replace(solver.requested, at=(at,), at_y=(at,)))
         elif solver.derivation().data and len(self.exercise.problem.predictors) == 1:
             yield ranks.ranked(solver.derivation())
-
-
-def _is_undetermined(step: Step) -> bool:
-    return all(passage.obstacle in ("missing", "no-data") for passage in step.passages)

@@ -142,3 +142,10 @@ def test_the_python_api_takes_floats_as_typed_and_data_frames():
 
 def test_pause_marks_each_line_of_working():
     assert tutor.solve("five-points").render(steps=7, pause=True).count("\f") == 9
+
+
+def test_an_option_that_no_step_takes_is_pointed_out(cli):
+    assert "--tail has no effect" in cli("solve", *FIVE, "--step", "12", "--tail", "left").stderr
+    assert cli("solve", *FIVE, "--step", "14", "--tail", "left").stderr == ""
+    every = cli("solve", *FIVE, "--step", "all", "--style", "rstat", "--compare", "2x")
+    assert "The other line is" in every.stdout

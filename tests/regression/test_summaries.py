@@ -1,9 +1,12 @@
 import json
+import random
 
 import pytest
 from sympy import Rational
 
 import tutor
+from tutor.regression.summaries import GIVENS
+from tutor.styles import style_names
 
 FIVE_POINTS = [
     "n=5 sum_x=28 sum_y=9 sum_xx=208 sum_xy=68 sum_yy=23",
@@ -24,6 +27,7 @@ def test_standard_deviations_need_no_n_for_the_line():
     assert solution["intercept"] == Rational("1003.28")
     text = " ".join(solution.render(steps="all").split())
     assert "r·(sy / sx) = (−0.98)(7.0 / 14.0) = −0.49" in text
+    assert "Find the sums of squares: also needs" in text
     assert "we would also need n." in text
     assert "cannot tell whether this is extrapolation" in text
 
@@ -62,6 +66,7 @@ def test_the_missing_given_is_named(given, step, message):
         ("slope=2 r=-0.5", "same sign"),
         ("n=5 sum_x=28.0 mean_x=5.9", "rounding cannot explain"),
         ("sd_x=2.0 sd_y=4.0 r=0.50 slope=1.2", "rounding cannot explain"),
+        ("n=10 mean_x=5 sd_x=20 min_x=4 max_x=6", "too large for the range"),
         ("n=5 n=6", "given twice"),
         ("n=5 sum_z=3", "Unknown given 'sum_z'"),
         ("five", "key=value"),
@@ -72,10 +77,38 @@ def test_givens_that_no_data_could_have_are_refused(given, reason):
         tutor.solve(given=given)
 
 
-def test_givens_that_agree_within_their_rounding_are_taken():
-    assert tutor.solve(given="n=3 sum_x=10 mean_x=3.33 mean_y=1 slope=2")["intercept"] == Rational(
-        "-5.66"
-    )
+@pytest.mark.parametrize(
+    ("given", "key", "exact"),
+    [
+        ("n=3 sum_x=10 mean_x=3.33 mean_y=1 slope=2", "intercept", "-17/3"),
+        (FIVE_POINTS[0] + " slope=0.3", "ss_error", "3/4"),
+        ("n=4 sum_x=10 sum_y=20 sum_xx=30 sum_xy=61.8 sum_yy=128 slope=2.4", "slope", "2.36"),
+        ("r=0.8 r_squared=0.7 n=10", "r_squared", "0.64"),
+        ("r_squared=0.64 slope=-2 n=12", "r", "-0.8"),
+        ("n=11 r=0.6", "t_slope", "9/4"),
+        ("n=11 slope=3 t_slope=2", "se_slope", "3/2"),
+        ("n=11 slope_ci_low=1 slope_ci_high=4", "slope", "5/2"),
+    ],
+)
+def test_the_most_basic_givens_are_the_ones_worked_from(given, key, exact):
+    solution = tutor.solve(given=given)
+    assert solution[key] == Rational(exact)
+    assert "We are given" in solution.render(steps="all")
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_subset_of_true_givens_gives_only_true_values(seed):
+    draw, data = random.Random(seed), tutor.solve(x="1 1 3 5 5", y="2 8 5 14 11")
+    keys = [each.key for each in GIVENS if each.key in data and data[each.key].is_Rational]
+    given = {
+        key: str(data[key]) + "/1" * data[key].is_Integer
+        for key in draw.sample(keys, draw.randint(1, 7))
+    }
+    solution = tutor.solve(given=given, at=2, style=draw.choice(style_names()))
+    for key, entry in json.loads(solution.render("json", "all"))["quantities"].items():
+        if key in data:
+            assert float(entry["value"]) == pytest.approx(float(data[key])), key
+    assert "We are given" in solution.render(steps="all")
 
 
 def test_a_pair_that_the_sums_cannot_hold_is_refused():

@@ -35,7 +35,7 @@ def exercise(tmp_path):
         ("name: t", "name: share, unit: '%'", "the predicted share is 4%"),
         ("name: t", "name: cost, unit: euros, scale: 1000000", "2.2 million euros (€2,200,000)"),
         ("name: t", "name: pay, unit: pounds, symbol: £, scale: 1000", "(£2,200)"),
-        ("name: t", "name: herd, unit: sheep, scale: 100", "2.2 hundred sheep (220 sheep)"),
+        ("name: t", "name: herd, unit: sheep, scale: 100", "increases by 220 sheep"),
     ],
 )
 def test_units(exercise, x, y, phrase):
@@ -130,3 +130,36 @@ def test_the_bundled_exercises_use_every_kind_of_part():
     assert set(catalogue.NAMES) - asked <= within
     assert asked >= {*catalogue.COMPOSED, "slope-test", "r-squared", "prediction-interval"}
     assert {problem.family for problem in problems} == {"line", "origin", "matrix", "transformed"}
+
+
+def test_a_residual_of_a_curve_is_on_the_original_scale():
+    solution = tutor.solve(x="0 1 2 3 4", y="90 61 38 26 15", transform="exponential", at=2)
+    (passage,) = solution.steps("residual")[0].passages
+    found = float(passage.derivation[passage.asked[0]])
+    assert found == pytest.approx(38 - float(solution["prediction@2"]))
+    assert "The initial value A ≈" in " ".join(solution.render(steps=8).split())
+
+
+def test_a_point_within_every_range_can_be_extrapolation():
+    data = {"x": [[1, 2, 3, 4, 5, 6], [3, 1, 4, 1, 5, 9]], "y": [4, 6, 11, 9, 16, 21]}
+    assert "hidden extrapolation" in said(**data, at="1,9", steps=10)
+    assert "extrapolation" not in said(**data, at="6,9", steps=10)
+
+
+def test_a_p_value_never_prints_on_the_wrong_side_of_alpha():
+    assert "≈ 0.052 " in said(given="n=30 r=0.358", digits=2, steps="rho-test")
+
+
+def test_bounds_on_x_are_heeded(exercise):
+    text = exercise(x="name: share, possible: {max: 3}", at=4, at_y=20, steps="10,x-on-y")
+    assert text.count("impossible, since share cannot be above 3") == 2
+
+
+@pytest.mark.parametrize("fault", ["{{ nothing.here }}", "{% if %}", "{{ val('slop') }}"])
+def test_a_fault_in_a_users_template_is_placed(tmp_path, fault):
+    (tmp_path / "steps").mkdir()
+    (tmp_path / "steps" / "means.j2").write_text(
+        f"{{% macro solution() %}}\n\n{fault}\n{{% endmacro %}}"
+    )
+    with pytest.raises(tutor.TutorError, match=r"means\.j2, line 3"):
+        tutor.solve("five-points", templates=tmp_path).render(steps=3)

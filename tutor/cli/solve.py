@@ -57,9 +57,8 @@ def command(
         raise click.UsageError("--figure-format needs a folder. Add --save-figures DIR.")
     exercise = options.stated_exercise(given)
     solution = solution_of(exercise, given, step or None, options.naming)
-    testing = [key for key in ("alpha", "tail", "slope0", "rho0") if given[key]]
-    if testing and not step and not exercise.problem.parts and not given["drop"]:
-        console.tell(f"Note: --{testing[0]} is for tests, which --step all adds.")
+    for unused in solution.solver.unused(solution.steps()):
+        console.tell(f"Note: {options.naming(unused)} has no effect on the steps shown.")
     name = format_named(format_name or "text")
     figures = solution.figure_files(save_figures, figure_format or "svg") if save_figures else {}
     if save_figures and not figures:

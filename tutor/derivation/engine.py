@@ -15,11 +15,11 @@ from tutor.derivation.formulas import Formula, Formulary
 
 
 class Missing(LookupError):
-    """The givens do not determine the quantity."""
+    """The givens do not determine these quantities."""
 
-    def __init__(self, quantity: Quantity) -> None:
-        super().__init__(quantity.key)
-        self.quantity = quantity
+    def __init__(self, *quantities: Quantity) -> None:
+        super().__init__(*quantities)
+        self.quantities = quantities
 
 
 @dataclass(frozen=True)

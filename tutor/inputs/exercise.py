@@ -71,7 +71,8 @@ def read_exercise(root: Node, path: Path) -> Exercise:
     except TutorError as error:
         raise TutorError(f"{root.file}: {error}") from None
     if not problem.parts:
-        usual = (Part(kind, **shared) for kind in _DEFAULT_PARTS)
+        is_given = {each.name for each in problem.given} >= {"slope", "intercept"}
+        usual = (Part(k, **shared) for k in _DEFAULT_PARTS if not (k == "line" and is_given))
         problem = replace(problem, parts=tuple(filter(solver.allows, usual)))
     settings: dict[str, Any] = dict(texts)
     if "paper" in entries:

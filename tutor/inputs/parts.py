@@ -11,28 +11,10 @@ from tutor.regression.problem import Part
 MOST_PARTS = 26
 GRADING = ("points", "digits", "tolerance")
 _ANY_PART = ("ask", "note", *GRADING)
-_SLOPE_TEST, _RHO_TEST = ("alpha", "tail", "slope0", "term"), ("alpha", "tail", "rho0")
-# Each kind's own options. A bare value, as in `predict: 4`, sets the first.
-_OPTIONS: Mapping[str, tuple[str, ...]] = {
-    "criterion": ("calculus",),
-    "residual": ("at", "row", "observed"),
-    "predict": ("at",),
-    "compare": ("compare", "line", "at", "drop", "alpha"),
-    "slope-difference": ("at",),
-    **dict.fromkeys(("intervals", "mean-interval", "prediction-interval"), ("at", "alpha")),
-    **dict.fromkeys(("coefficient-tests", "slope-test"), _SLOPE_TEST),
-    **dict.fromkeys(("correlation-test", "rho-test", "test-plot"), _RHO_TEST),
-    **dict.fromkeys(("anova", "f-test", "bands", "correlation-interval"), ("alpha",)),
-    **dict.fromkeys(("intercept-test", "intercept-interval", "coefficient-table"), ("alpha",)),
-    "slope-interval": ("alpha", "term"),
-    "partial-f": ("drop", "alpha"),
-    "update": ("remove", "add"),
-    "x-on-y": ("at_y",),
-}
 # A part of these kinds needs at least one of these options.
 _REQUIRED = {
     **dict.fromkeys(("predict", "intervals", "mean-interval", "prediction-interval"), ("at",)),
-    "compare": ("compare", "drop"),
+    "compare": ("compare",),
     "partial-f": ("drop",),
     "update": ("remove", "add"),
 }
@@ -67,7 +49,7 @@ def _part(item: Node, predictors: Sequence[str], shared: Mapping[str, Any]) -> P
     else:
         raise item.error("A part has one kind. Start each with '- ', and indent its options.")
     kind = Node(name, item.file, item.line).choice("kind of part", catalogue.NAMES)
-    own = _OPTIONS.get(kind, ())
+    own = catalogue.OPTIONS.get(kind, ())
     entries: dict[str, Node] = {}
     if isinstance(setting.content, dict) and not _is_point(setting, predictors):
         entries = setting.mapping((*own, *_ANY_PART), "option")

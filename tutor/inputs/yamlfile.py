@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -99,8 +100,12 @@ def read_yaml(path: Path) -> Node:
 
 
 def parse_yaml(text: str, file: str) -> Node:
-    # Word processors leave no-break spaces in indents, and YAML forbids tabs there.
-    text = "\n".join(line.replace("\xa0", " ").expandtabs(4) for line in text.splitlines())
+    # Word processors leave no-break spaces in indents, where YAML allows neither them nor tabs.
+    text = text.replace("\xa0", " ")
+    indent = min(map(len, re.findall(r"(?m)^ +(?=\S)", text)), default=2)
+    # Text copied from a web page may bring its Markdown fence along.
+    lines = ("" if line.startswith("```") else line for line in text.splitlines())
+    text = "\n".join(line.expandtabs(indent) for line in lines)
     text = text.lstrip("\ufeff").rstrip("\x1a\n") + "\n"
     try:
         events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))

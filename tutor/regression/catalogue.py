@@ -100,7 +100,7 @@ _REPLACED: Mapping[str, Mapping[str, tuple[str, ...]]] = {
         "interpret-slope": ("interpret-terms",),
     },
     "transformed": {
-        **dict.fromkeys((*_LINE_ONLY, "slope-difference", "interpret-intercept"), ()),
+        **dict.fromkeys((*_LINE_ONLY, "slope-difference"), ()),
         **dict.fromkeys(("compare", "partial-f"), ()),
         "sums": ("transform", "sums"),
         "line": ("line", "curve"),
@@ -110,7 +110,16 @@ _REPLACED: Mapping[str, Mapping[str, tuple[str, ...]]] = {
 }
 # In a transformed fit these speak of x and y. The others speak of what the line is fitted to.
 ON_ORIGINAL_SCALE = frozenset(
-    {"", "data", "scatter", "curve", "curve-plot", "interpret-curve", "bands"}
+    {
+        "",
+        "data",
+        "scatter",
+        "curve",
+        "curve-plot",
+        "interpret-curve",
+        "interpret-intercept",
+        "bands",
+    }
     | {"predict", "residual", "mean-interval", "prediction-interval"}
 )
 
@@ -118,6 +127,8 @@ ON_ORIGINAL_SCALE = frozenset(
 def kinds_for(kind: str, problem: Problem) -> tuple[str, ...]:
     """What stands for a kind of passage under the problem's model. It may be nothing."""
     if problem.model.through_origin and kind in _OF_INTERCEPT:
+        return ()
+    if kind == "interpret-intercept" and transforms.logs_x(problem.model):
         return ()
     return _REPLACED[problem.family].get(kind, (kind,))
 
@@ -153,6 +164,25 @@ AS_PARTS: Mapping[str, tuple[str, ...]] = {"line": ("line", "line-plot")}
 
 # Kinds that no step shows unasked, and the step that each joins when a part asks for it.
 GUESTS = {"residual": "errors"}
+
+_SLOPE_TEST, _RHO_TEST = ("alpha", "tail", "slope0", "term"), ("alpha", "tail", "rho0")
+# Each kind's own options. A bare value, as in `predict: 4`, sets the first.
+OPTIONS: Mapping[str, tuple[str, ...]] = {
+    "criterion": ("calculus",),
+    "residual": ("at", "row", "observed"),
+    "predict": ("at",),
+    "compare": ("compare", "line", "at"),
+    "slope-difference": ("at",),
+    **dict.fromkeys(("intervals", "mean-interval", "prediction-interval"), ("at", "alpha")),
+    **dict.fromkeys(("coefficient-tests", "slope-test"), _SLOPE_TEST),
+    **dict.fromkeys(("correlation-test", "rho-test", "test-plot"), _RHO_TEST),
+    **dict.fromkeys(("anova", "f-test", "bands", "correlation-interval"), ("alpha",)),
+    **dict.fromkeys(("intercept-test", "intercept-interval", "coefficient-table"), ("alpha",)),
+    "slope-interval": ("alpha", "term"),
+    "partial-f": ("drop", "alpha"),
+    "update": ("remove", "add"),
+    "x-on-y": ("at_y",),
+}
 
 # What every solution from data goes through, unless steps are chosen.
 BASIC_STEPS = frozenset(

@@ -12,7 +12,7 @@ from tutor.algebra.values import Number
 from tutor.derivation.engine import Derivation
 from tutor.derivation.formulas import Formula
 from tutor.errors import TutorError
-from tutor.regression import correlation, line, summaries, sums
+from tutor.regression import correlation, line, scope, summaries, sums
 from tutor.regression import quantities as q
 from tutor.regression.problem import Part
 from tutor.regression.recorder import Facts, Recorder
@@ -114,7 +114,12 @@ def x_on_y(record: Recorder) -> Facts:
         "perfect": r is not None and values.absolute(r) == 1,
         "span": span,
         "estimates": [
-            (point, quantity, span and not span[0].value <= value <= span[1].value)
+            (
+                point,
+                quantity,
+                bool(span and not span[0].value <= value <= span[1].value),
+                scope.breach(record.problem.x, record[quantity]),
+            )
             for point, quantity in estimates
             for value in [point.coordinates[0].value]
         ],

@@ -119,8 +119,8 @@ def record_test(record: Recorder, test: Test) -> Facts:
 
 
 def record_interval(record: Recorder, interval: Interval) -> Facts:
-    record.require(interval.margin)
-    if interval.standard_error not in record.derivation.given:
+    record.require(interval.margin, interval.estimate)
+    if record.derivation.get(q.s) is not None:
         record.require_scatter()
     record.need(interval.estimate, interval.standard_error, q.df_error, t_critical)
     record.work(interval.margin)

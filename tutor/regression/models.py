@@ -35,6 +35,7 @@ from tutor.regression.design import ModelTerm
 from tutor.regression.problem import Line, Model, Part, Point, Problem, Tail, Variable
 from tutor.styles import Style
 
+_CENTRED = {q.intercept, q.se_intercept, q.r, q.ss_xx, q.ss_xy, q.ss_yy, q.sd_x, q.sd_y}
 # A style prefers one method from each group.
 METHODS = (
     ("shortcut", "deviations"),
@@ -128,7 +129,6 @@ def derive(
         q.alpha: part.alpha,
         q.slope0: part.slope0,
         q.rho0: part.rho0,
-        **problem.given,
     }
     if problem.data:
         given[q.n] = Rational(len(problem.data))
@@ -143,16 +143,27 @@ def derive(
     more = list(residuals.compared_formulas(len(lines), points))
     if part.remove or part.add:
         more += followups.update_formulas(part)
+    if problem.given and problem.family == "line" and part.slope0.value == 0:
+        more.append(rho.T_SLOPE)
     formulary = _formulary(problem.model, count, style.methods, part.tail, part.rho0.value == 0)
-    return Derivation(formulary + more if more else formulary, given, problem.data)
+    derivation = Derivation(formulary + more if more else formulary, given, problem.data)
+    if not problem.given:
+        return derivation
+    return derivation.assuming(summaries.essential(problem.given, Derivation(formulary, given)))
 
 
-def check(problem: Problem, style: Style) -> None:
+def check(problem: Problem, style: Style, part: Part) -> None:
     """Refuse a problem that has no fit."""
     if problem.data is None:
         if problem.family not in ("line", "origin"):
             raise TutorError("A summary determines only a straight line. Give the data itself.")
-        summaries.check(problem.given, derive(Problem(), style, Part()))
+        if problem.family == "origin" and (spare := problem.given.keys() & _CENTRED):
+            raise TutorError(
+                f"{min(each.key for each in spare)} belongs to a line with an intercept. "
+                "For one through the origin, give n, sum_xx, sum_xy and sum_yy."
+            )
+        test = Part(alpha=part.alpha, tail=part.tail, slope0=part.slope0)
+        summaries.check(problem.given, derive(Problem(model=problem.model), style, test))
     elif problem.family == "matrix":
         design.check(problem, problem.data)
     elif len(problem.data) < 2:

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from tutor.algebra import values
 from tutor.algebra.expressions import EACH, sqrt
 from tutor.derivation.figures import Role
 from tutor.derivation.formulas import Formula
-from tutor.regression import inference, plots, scope
+from tutor.regression import inference, matrices, plots, scope
 from tutor.regression import quantities as q
 from tutor.regression.inference import Interval
 from tutor.regression.recorder import Facts, Recorder
@@ -26,7 +27,14 @@ def _at_the_point(record: Recorder) -> Facts:
     predicted = q.prediction.at(point.label)
     coordinates = [each.value for each in point.coordinates]
     judgement = scope.judge(record, coordinates, record[predicted])
-    return {"point": point, "predicted": predicted} | judgement
+    hidden = len(coordinates) > 1 and not judgement["outside"] and _is_remote(record, point.label)
+    return {"point": point, "predicted": predicted, "hidden": hidden} | judgement
+
+
+def _is_remote(record: Recorder, label: str) -> bool:
+    """Whether a point has more leverage than any row, and so lies outside the cloud of data."""
+    most = record.derivation.column(q.leverage).highest.value
+    return values.compare(record.derivation[matrices.point_leverage.at(label)], most) > 0
 
 
 def predict(record: Recorder) -> Facts:

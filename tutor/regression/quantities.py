@@ -35,7 +35,7 @@ se_slope, se_intercept = Quantity("se_slope"), Quantity("se_intercept")
 coefficient, se_coefficient = Quantity("coefficient", EACH), Quantity("se_coefficient", EACH)
 se_mean, se_prediction = Quantity("se_mean", EACH), Quantity("se_prediction", EACH)
 xtx, xty, xtx_inverse = Quantity("xtx"), Quantity("xty"), Quantity("xtx_inverse")
-coefficients = Quantity("coefficients")
+coefficients, multiplier = Quantity("coefficients"), Quantity("multiplier")
 
 # The passage that shows each result on which later ones rest.
 HOMES = {

@@ -107,7 +107,7 @@ class Recorder:
             except Missing:
                 absent.append(quantity)
         if len(absent) == len(quantities):
-            raise Missing(absent[0])
+            raise Missing(*absent)
         self.missing += absent
 
     def apply(self, formula: Formula) -> None:
@@ -134,9 +134,13 @@ class Recorder:
         """Count these as shown: they stand in the passage's table."""
         self.shown.update((quantity, self[quantity]) for quantity in quantities)
 
-    def require(self, quantity: Quantity) -> None:
-        """Give the passage up, before any working, if the quantity cannot be found."""
-        self.derivation.working(quantity)
+    def require(self, *quantities: Quantity) -> None:
+        """Give the passage up, before any working, unless all of these can be found."""
+        try:
+            for quantity in quantities:
+                self.derivation[quantity]
+        except Missing:
+            raise Missing(*quantities) from None
 
     def require_scatter(self) -> None:
         """Tests and intervals exist only where the points stray from the fit."""

@@ -28,6 +28,9 @@ def _fisher(correlation: Quantity) -> Expr:
 
 
 tanh = Function("tanh", _tanh)
+_T = q.r * sqrt((q.n - 2) / (1 - q.r**2))
+# Against 0, the tests of the slope and of ρ are one test.
+T_SLOPE = Formula(Quantity("t_slope"), _T, backward=True)
 
 
 def _test(tail: Tail, against_zero: bool) -> Test:
@@ -35,7 +38,7 @@ def _test(tail: Tail, against_zero: bool) -> Test:
 
 
 def formulas(tail: Tail, against_zero: bool) -> Iterator[Formula]:
-    yield Formula(t_r, q.r * sqrt((q.n - 2) / (1 - q.r**2)))
+    yield Formula(t_r, _T)
     yield Formula(fisher_r, _fisher(q.r))
     yield Formula(fisher_rho0, _fisher(q.rho0))
     yield Formula(z_r, (fisher_r - fisher_rho0) / (1 / sqrt(q.n - 3)))

@@ -48,6 +48,11 @@ def judge(record: Recorder, point: Sequence[Rational], predicted: Scalar) -> Fac
         "spans": known,
         "outside": outside,
         "impossible": breach(record.problem.y, predicted),
+        "impossible_points": [
+            (index, found)
+            for index, value in enumerate(point)
+            if (found := breach(record.problem.predictors[index], value))
+        ],
     }
 
 

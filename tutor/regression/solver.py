@@ -6,13 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tutor.algebra import values
 from tutor.algebra.expressions import Quantity
 from tutor.algebra.rounding import typed_text
 from tutor.algebra.values import Undefined
 from tutor.derivation.engine import Derivation, Missing
 from tutor.errors import TutorError
-from tutor.regression import catalogue, models, summaries
+from tutor.regression import catalogue, models, obstacles, summaries
 from tutor.regression import quantities as q
 from tutor.regression.problem import Part, Point, Problem
 from tutor.regression.recorder import Passage, Recorder, Shown, Step
@@ -30,13 +29,13 @@ from tutor.styles import Style
 
 # Options that, when set, replace those of every part of an exercise.
 _OVERRIDING = ("alpha", "tail", "slope0", "rho0", "digits", "calculus")
-# Options that ask for a step, by the step that they ask for.
-_ASKING = {
-    "predict": "at",
-    "compare": "compare",
-    "partial-f": "drop",
-    "update": "remove",
-    "x-on-y": "at_y",
+# Passages that an option asks for.
+_ASKED_BY = {
+    "predict": "--at",
+    "compare": "--compare",
+    "partial-f": "--drop",
+    "update": "Changing pairs with --remove or --add",
+    "x-on-y": "--at-y",
 }
 _NEEDS_OPTION = {
     "compare": 'a line to compare: add one, as in --compare "x/2 - 1", or a term to --drop',
@@ -48,9 +47,10 @@ _NEEDS_OPTION = {
 class Solver:
     def __init__(self, problem: Problem, style: Style, options: Mapping[str, Any]) -> None:
         """`options` are fields of a `Part`, as the command line sets them."""
-        models.check(problem, style)
         self.problem, self.style = problem, style
         self.requested = replace(Part(), **options)
+        self._options = list(options)
+        models.check(problem, style, self.requested)
         overriding = {key: options[key] for key in _OVERRIDING if key in options}
         self.parts = [replace(part, **overriding) for part in problem.parts]
         self._asked = [task for part in self.parts for task in part_tasks(part, problem)]
@@ -74,6 +74,10 @@ class Solver:
     def trace(self, choice: StepChoice | None = None) -> list[Step]:
         """Numbered steps: those chosen, or else those that the problem calls for."""
         chosen = {} if choice is None else chosen_steps(choice, self.style)
+        if len(chosen) >= len(self.style.steps):
+            # Every step includes those that have no number but that an option asks for.
+            further = (task.kind for task in self._requested_tasks() if task.kind != "predict")
+            chosen = dict.fromkeys(map(self._home, further), False) | chosen
         plan = {name: self._step_tasks(name) for name in chosen} or self._called_for()
         insisted = {name for name, singly in chosen.items() if singly}
         shown: Shown = set()
@@ -82,9 +86,9 @@ class Solver:
             if name in insisted and not plan[name]:
                 wanted = _NEEDS_OPTION.get(name, "a point: add one, as in --at 4")
                 raise TutorError(f"The step '{name}' needs {wanted}.")
-            passages = self._record_all(plan[name], shown, thorough=choice is None)
+            passages = self._record_all(plan[name], shown, choice is None or not self.problem.data)
             if name in insisted:
-                self._refuse_if_undetermined(f"The step '{name}'", passages)
+                obstacles.insist(f"The step '{name}'", passages, self.problem)
             if choice is None and self.parts:
                 asked = {
                     kind
@@ -105,7 +109,7 @@ class Solver:
             wanted = [task for task in part_tasks(part, self.problem) if task.kind != "data"]
             seen = set(shown)
             passages = self._record_all(wanted, shown, thorough=True)
-            self._refuse_if_undetermined(f"Part {index} ({part.kind})", passages)
+            obstacles.insist(f"Part {index} ({part.kind})", passages, self.problem)
             if self._rests_on_table(passages, seen):
                 table = self._record_all([Task("sums", Part())], seen, thorough=True)
                 passages = [replace(each, supporting=True) for each in table]
@@ -113,6 +117,13 @@ class Solver:
                 shown = seen
             steps.append(Step(part.kind, index, tuple(passages), part))
         return steps
+
+    def unused(self, steps: Iterable[Step]) -> list[str]:
+        """The options that were set, and that none of these steps takes."""
+        kinds = {passage.kind for step in steps for passage in step.passages}
+        taken = {option for kind in kinds for option in catalogue.OPTIONS.get(kind, ())}
+        optional = {option for options in catalogue.OPTIONS.values() for option in options}
+        return [each for each in self._options if each in optional - taken]
 
     def data(self) -> Passage | None:
         return self._record(Task("data", Part()), set(), thorough=False)
@@ -123,8 +134,7 @@ class Solver:
 
     def _requested_tasks(self) -> list[Task]:
         part = self.requested
-        kinds = [kind for kind, option in _ASKING.items() if getattr(part, option)]
-        kinds += ["update"] if part.add and not part.remove else []
+        kinds = [kind for kind in _ASKED_BY if _is_asked_for(kind, part)]
         return [task for kind in kinds for task in tasks(kind, part, self.problem)]
 
     def _called_for(self) -> dict[str, list[Task]]:
@@ -133,11 +143,11 @@ class Solver:
             (f"Part {i} ({e.kind})", part_tasks(e, self.problem))
             for i, e in enumerate(self.parts, 1)
         ]
-        groups += [(f"The step '{task.kind}'", [task]) for task in self._requested_tasks()]
+        groups += [(_ASKED_BY[task.kind], [task]) for task in self._requested_tasks()]
         passages: list[Passage] = []
         for what, wanted in groups:
             recorded = self._record_all(wanted, set(), thorough=True)
-            self._refuse_if_undetermined(what, recorded)
+            obstacles.insist(what, recorded, self.problem)
             passages += recorded
         if self.parts:
             rest_on = {each for passage in passages for each in _worked(passage)}
@@ -179,7 +189,6 @@ class Solver:
             part = replace(part, at=(Point(",".join(map(typed_text, largest)), largest),))
         found: list[Task] = []
         for kind in self._kinds(name):
-            option = "at" if kind in catalogue.AT_A_POINT else _ASKING.get(kind, "kind")
             # A part's digits belong to its question, which a chosen step does not ask.
             own = [
                 Task(kind, replace(task.part, digits=requested.digits))
@@ -187,7 +196,9 @@ class Solver:
                 if task.kind == kind and not task.part.term
             ]
             found += (
-                own if own and not getattr(requested, option) else tasks(kind, part, self.problem)
+                own
+                if own and not _is_asked_for(kind, requested)
+                else tasks(kind, part, self.problem)
             )
         return found
 
@@ -195,7 +206,7 @@ class Solver:
         passages: list[Passage] = []
         for task in (each for asked in wanted for each in for_the_model(asked, self.problem)):
             passage = self._record(task, shown, thorough)
-            repeats = passage and any(_same_obstacle(passage, each) for each in passages)
+            repeats = passage and any(obstacles.are_alike(passage, each) for each in passages)
             if passage and not repeats:
                 passages.append(passage)
         # A summary cannot be plotted, which is worth saying only when nothing else is left.
@@ -209,12 +220,12 @@ class Solver:
         try:
             facts = (catalogue.STAND_INS.get(kind) or catalogue.PASSAGES[kind])(record)
         except Missing as missing:
-            wanted = missing.quantity
-            if not summaries.lacking(derivation, wanted):
+            wanted = missing.quantities
+            if not summaries.lacking(derivation, *wanted):
                 return Passage(kind, part, derivation, obstacle="no-data")
-            return Passage(kind, part, derivation, obstacle="missing", missing=(wanted,))
+            return Passage(kind, part, derivation, obstacle="missing", missing=wanted)
         except Undefined:
-            return Passage(kind, part, derivation, obstacle=_degeneracy(derivation))
+            return Passage(kind, part, derivation, obstacle=obstacles.degeneracy(derivation))
         if facts is None:
             return None
         shown |= record.shown
@@ -228,43 +239,14 @@ class Solver:
         worked = {each for passage in passages for each in _worked(passage)}
         return bool(worked & totals) and not any(quantity in totals for quantity, _ in seen)
 
-    def _refuse_if_undetermined(self, what: str, passages: Sequence[Passage]) -> None:
-        if not passages:
-            raise TutorError(f"{what} has nothing to show for this data and model. Leave it out.")
-        if all(each.obstacle in ("missing", "no-data") for each in passages):
-            raise TutorError(f"{what} {shortfall(passages[0])}.")
-
-
-def shortfall(passage: Passage) -> str:
-    """What a passage lacks, in the keys that `--given` takes."""
-    if not passage.missing:
-        return "needs the data itself, not a summary"
-    names = [each.key for each in summaries.lacking(passage.derivation, passage.missing[0])]
-    return f"also needs the given{'s' if len(names) > 1 else ''} {', '.join(names)}"
-
 
 def _worked(passage: Passage) -> list[Quantity]:
     return [working.quantity for working in passage.workings]
 
 
-def _same_obstacle(first: Passage, second: Passage) -> bool:
-    if not first.obstacle or first.obstacle != second.obstacle:
-        return False
-    return not first.missing or shortfall(first) == shortfall(second)
-
-
-def _degeneracy(derivation: Derivation) -> str:
-    """Why a quantity that the passage needs is undefined."""
-
-    def is_zero(quantity: Quantity) -> bool:
-        value = derivation.get(quantity)
-        return value is not None and values.sign(value) == 0
-
-    r = derivation.get(q.r)
-    if is_zero(q.ss_total) or is_zero(q.sd_y):
-        return "constant-y"
-    if is_zero(q.df_error):
-        return "no-freedom"
-    if is_zero(q.ss_error) or is_zero(q.se_slope) or (r is not None and values.absolute(r) == 1):
-        return "perfect-fit"
-    return "three-points" if derivation.get(q.n) == 3 else "undefined"
+def _is_asked_for(kind: str, part: Part) -> bool:
+    """Whether the part has the points, lines or pairs that this kind of passage is about."""
+    if kind == "update":
+        return bool(part.remove or part.add)
+    is_about = kind in _ASKED_BY or kind in catalogue.AT_A_POINT
+    return is_about and bool(getattr(part, catalogue.OPTIONS[kind][0]))

@@ -1,7 +1,7 @@
 """Problems given as summaries: what follows from the givens, and which no data could have."""
 
 from collections.abc import Iterable, Mapping
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
 from sympy import Rational
 
@@ -23,7 +23,12 @@ _FAMILIES = (
     (q.slope, q.intercept),
 )
 _OTHERS = (q.r_squared, q.ss_error, q.ss_regression, q.s, q.se_slope, q.se_intercept)
-GIVENS = tuple(dict.fromkeys((*sum(_FAMILIES, ()), *_OTHERS, q.min_x, q.max_x)))
+_t, _margin, _low, _high = map(
+    Quantity, ("t_slope", "slope_margin", "slope_ci_low", "slope_ci_high")
+)
+_REPORTED = (_low, _high, _margin, _t, Quantity("f"), Quantity("p_slope"))
+# From the most basic, which is the order in which they are trusted.
+GIVENS = tuple(dict.fromkeys((*sum(_FAMILIES, ()), *_OTHERS, *_REPORTED, q.min_x, q.max_x)))
 _NEVER_NEGATIVE = (q.sum_xx, q.sum_yy, q.ss_xx, q.ss_yy, q.sd_x, q.sd_y, *_OTHERS)
 
 _sign = Function("sign", lambda value: Rational(values.sign(value)))
@@ -47,6 +52,10 @@ BACKWARD = tuple(
         (q.ss_error, (1 - q.r_squared) * q.ss_yy),
         (q.ss_yy, q.ss_regression + q.ss_error),
         (q.ss_regression, q.slope * q.ss_xy),
+        (q.slope, (_low + _high) / 2),
+        (_margin, (_high - _low) / 2),
+        (q.se_slope, (q.slope - q.slope0) / _t),
+        (q.se_slope, _margin / Quantity("t_critical")),
     )
 )
 
@@ -80,7 +89,7 @@ def impossibility(derivation: Derivation) -> str | None:
             return f"{told(quantity)}, but its size cannot exceed 1"
         if size == -1 and n == 2 and quantity in derivation.given:
             return f"{told(quantity)}, but two points always lie on a line"
-    for quantity in _OTHERS:
+    for quantity in (*_OTHERS, _margin, *_REPORTED[-2:]):
         if values.sign(derivation.get(quantity) or values.ZERO) < 0:
             return f"{told(quantity)}, but it cannot be negative"
     for first, second in combinations((q.slope, q.r, q.ss_xy), 2):
@@ -91,15 +100,45 @@ def impossibility(derivation: Derivation) -> str | None:
         low, high = derivation.get(first), derivation.get(second)
         if low is not None and high is not None and values.compare(low, high) >= 0:
             return f"{told(first)} and {told(second)}, but the first must be the smaller"
+    low, high = derivation.get(q.min_x), derivation.get(q.max_x)
+    spread = derivation.get(q.sd_x)
+    if low is not None and high is not None and spread is not None:
+        # The spread is greatest with half of the values at each end.
+        count = n or Rational(2)
+        most = values.multiply(values.power(values.subtract(high, low), 2), count / (count - 1) / 4)
+        if values.compare(values.power(spread, 2), most) > 0:
+            return f"{told(q.sd_x)}, which is too large for the range from min_x to max_x"
     return None
 
 
+def essential(given: Mapping[Quantity, Number], fixed: Derivation) -> dict[Quantity, Number]:
+    """The givens without those that more basic ones determine, whose rounding would spread.
+
+    `fixed` holds what every problem knows.
+    """
+    kept = dict(given)
+    for quantity in sorted(given, key=GIVENS.index, reverse=True):
+        others = {key: number for key, number in kept.items() if key != quantity}
+        is_reachable = _reaches(fixed.formulary, [*fixed.given, *others], quantity)
+        if is_reachable and fixed.assuming(others).get(quantity) is not None:
+            kept = others
+    return kept
+
+
 def check(given: Mapping[Quantity, Number], fixed: Derivation) -> None:
-    """Refuse givens that no data could have. `fixed` holds what every problem knows."""
-    fault = impossibility(fixed.assuming(given))
-    for quantity in () if fault else given:
-        others = {key: number for key, number in given.items() if key != quantity}
-        fault = fault or _contradiction(fixed, others, quantity, given[quantity])
+    """Refuse givens that no data could have."""
+    kept = essential(given, fixed)
+    faults = [
+        impossibility(fixed.assuming({each: given[each]})) for each in given if each not in kept
+    ]
+    faults.append(impossibility(fixed.assuming(kept)))
+    spare = (each for each in given if each not in kept)
+    fault = next(
+        filter(
+            None, chain(faults, (_contradiction(fixed, kept, each, given[each]) for each in spare))
+        ),
+        None,
+    )
     if fault:
         raise TutorError(f"No data could have these givens: {fault}. Check them for a slip.")
 
@@ -137,8 +176,8 @@ def _rounding(quantity: Quantity, number: Number) -> tuple[Rational, ...]:
     return number.value - half, number.value + half
 
 
-def lacking(derivation: Derivation, wanted: Quantity) -> list[Quantity]:
-    """The fewest further givens that would determine `wanted`. None would if it needs the data."""
+def lacking(derivation: Derivation, *wanted: Quantity) -> list[Quantity]:
+    """The fewest further givens that would determine these. None would if they need the data."""
     known = set(derivation.given)
     best: tuple[Quantity, ...] | None = None
     for family in sorted(_FAMILIES, key=lambda each: -len(known & set(each)) / len(each)):
@@ -148,14 +187,14 @@ def lacking(derivation: Derivation, wanted: Quantity) -> list[Quantity]:
         sizes = range(1, len(best) if best else len(absent) + 1)
         choices = (choice for size in sizes for choice in combinations(absent, size))
         best = next(
-            (each for each in choices if _reaches(derivation.formulary, [*known, *each], wanted)),
+            (each for each in choices if _reaches(derivation.formulary, [*known, *each], *wanted)),
             best,
         )
     return list(best or ())
 
 
-def _reaches(formulary: Formulary, given: Iterable[Quantity], wanted: Quantity) -> bool:
-    known, formulas, queue = set(given), [], [wanted]
+def _reaches(formulary: Formulary, given: Iterable[Quantity], *wanted: Quantity) -> bool:
+    known, formulas, queue = set(given), [], list(wanted)
     for quantity in queue:
         for formula in formulary[quantity]:
             if not any(isinstance(each, Sum) for each in formula.operands):
@@ -167,4 +206,4 @@ def _reaches(formulary: Formulary, given: Iterable[Quantity], wanted: Quantity) 
         if formula.quantity not in known and known.issuperset(formula.operands)
     }:
         known |= fresh
-    return wanted in known
+    return known.issuperset(wanted)

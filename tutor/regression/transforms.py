@@ -24,7 +24,7 @@ from tutor.regression.recorder import Facts, Recorder
 MOST_ROWS = 20_000
 raw_x, raw_y = Variate("raw_x"), Variate("raw_y")
 linear_at, linear_prediction = Quantity("linear_at", EACH), Quantity("linear_prediction", EACH)
-multiplier, growth_factor = Quantity("multiplier"), Quantity("growth_factor")
+multiplier, growth_factor = q.multiplier, Quantity("growth_factor")
 doubling_factor, doubling_change = Quantity("doubling_factor"), Quantity("doubling_change")
 relative_change = Quantity("relative_change")
 # The symbols in which x becomes u, and y becomes v.
@@ -91,7 +91,8 @@ def formulas(model: Model, for_the_line: Iterable[Formula]) -> Iterator[Formula]
     intervals = (prediction.MEAN, prediction.INDIVIDUAL)
     ends = {end for interval in intervals for end in (interval.low, interval.high)}
     for formula in for_the_line:
-        expression = rewrite(formula.expression, rename)
+        is_original = formula.quantity == q.residual_at
+        expression = formula.expression if is_original else rewrite(formula.expression, rename)
         if logs_y(model) and formula.quantity in ends:
             expression = exp(expression)
         yield replace(formula, quantity=rename(formula.quantity), expression=expression)
@@ -163,6 +164,8 @@ def curve(record: Recorder) -> Facts:
     if logs_y(model):
         record.ask(multiplier)
     shape, mean = shapes[model.transform], record[q.mean_x]
+    if values.sign(record[q.slope]) == 0:
+        shape = multiplier if logs_y(model) else q.intercept
     centre = values.exponential(mean) if logs_x(model) else mean
     known: dict[Expr, Scalar] = {
         each: record[each] for each in (q.slope, multiplier if logs_y(model) else q.intercept)

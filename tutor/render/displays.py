@@ -79,7 +79,9 @@ class Displays:
             if isinstance(statement, Equation | Curve):
                 return replace(words.chain_of(statement), box="whole" if box else "")
             is_answer = statement.quantity in self.asked
-            digits = words.digits if is_answer or words.style.printout else None
+            digits = (
+                words.digits_for(statement.quantity) if is_answer or words.style.printout else None
+            )
             exact, unfold = words.settings.exact, words.style.unfold
             laid = worked(symbols, words.derivation, statement, digits, exact, unfold)
             is_bound = any(sign.text == "<" for sign, _ in laid.links)

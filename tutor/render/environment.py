@@ -134,7 +134,20 @@ def reporting_faults(overrides: Path | None) -> Iterator[None]:
     except Exception as error:
         if overrides is None:
             raise
-        frames = traceback.extract_tb(error.__traceback__)
-        places = [frame for frame in frames if frame.filename.endswith(".j2")]
-        place = f"{places[-1].filename}, line {places[-1].lineno}" if places else str(overrides)
+        place = str(overrides)
+        if isinstance(error, jinja2.TemplateSyntaxError):
+            place = f"{error.filename}, line {error.lineno}"
+        else:
+            place = _last_template_line(error.__cause__ or error) or place
         raise TutorError(f"{place}: {error}. Correct the template, or remove it.") from None
+
+
+def _last_template_line(error: BaseException) -> str:
+    place = ""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        # A macro's frame counts the lines of the compiled Python, unless Jinja has rewritten it.
+        if template := frame.f_globals.get("__jinja_template__"):
+            line = template.get_corresponding_lineno(line)
+        if frame.f_code.co_filename.endswith(".j2"):
+            place = f"{frame.f_code.co_filename}, line {line}"
+    return place

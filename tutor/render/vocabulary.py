@@ -14,6 +14,7 @@ from tutor.algebra.rounding import magnitude, places_of, terminating_places, to_
 from tutor.algebra.values import Number, Value
 from tutor.derivation.engine import Derivation
 from tutor.derivation.records import Curve, Equation, Identity
+from tutor.regression import quantities as q
 from tutor.render.document import Inline, Strong
 from tutor.render.layout import equations, working
 from tutor.render.layout.breaking import whole
@@ -82,7 +83,19 @@ class Vocabulary:
 
     def ans(self, amount: Amount) -> SaidNumber:
         """A number with the digits asked for."""
-        return self._number(self._find(amount), self.digits)
+        quantity = Quantity.parse(amount) if isinstance(amount, str) else amount
+        digits = self.digits_for(quantity) if isinstance(quantity, Quantity) else self.digits
+        return self._number(self._find(amount), digits)
+
+    def digits_for(self, answer: Quantity) -> int | None:
+        """The digits asked for, or more for a p-value that would print as α or beyond it."""
+        if not answer.name.startswith("p_"):
+            return self.digits
+        p, alpha, digits = self.derivation[answer], self.derivation[q.alpha], self.digits
+        side = values.compare(p, alpha)
+        while values.compare(self.numerals.answer(p, digits).reads_as, alpha) != side:
+            digits = 1 + (self.numerals.default_places(p) if digits is None else digits)
+        return digits
 
     def size(self, amount: Amount) -> SaidNumber:
         """An answer without its sign."""
@@ -94,9 +107,11 @@ class Vocabulary:
     def percent(self, amount: Amount) -> SaidNumber:
         """A proportion as a percentage, to the same digits."""
         share = self.ans(amount)
-        assert share.numeral.decimal is not None
-        places = max(places_of(share.numeral.decimal) - 2, 0)
+        shown = self.numerals.answer(share.value, self.digits).decimal
+        places = max(places_of(shown) - 2, 0) if shown else 0
         value = values.multiply(Rational(100), share.value)
+        if not -4 <= magnitude(value) <= 6:
+            return self.val(value)
         # Neither none nor all, unless that is so.
         while to_places(value, places) in (0, 100) and _differs(share.value, 0, 1):
             places += 1

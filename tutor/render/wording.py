@@ -141,7 +141,7 @@ class Topic:
             "scatter_of": lambda index: plots.scatters(derivation)[index],
             "line_x": q.line_x,
             "model_terms": design.terms_of(problem),
-            "lacking": lambda quantity: summaries.lacking(derivation, quantity),
+            "lacking": lambda wanted: summaries.lacking(derivation, *wanted),
             # Sentences that teach are for a trace. A key and a printout go without them.
             "explain": writer.kind == "solution" and not self.style.printout,
             **passage.facts,

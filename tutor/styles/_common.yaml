@@ -135,6 +135,7 @@ symbols:
 
   ln: ln(#1)
   exp: e^{#1}
+  sign: sign(#1)
   tanh: tanh(#1)
   t_quantile: "t_{#1, #2}"
   z_quantile: z_{#1}

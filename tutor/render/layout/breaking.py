@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from tutor.render.layout.nodes import (
-    BESIDE,
     Binding,
     Boxed,
     Digits,
@@ -55,10 +54,11 @@ def lines(chains: Sequence[Chain], measure: Measure, width: float) -> list[Line]
     """Lines whose first signs stand under one another, broken before a sign where possible."""
     if len(chains) == 1 and chains[0].box == "whole" and measure(whole(chains[0])) <= width:
         return [Line(None, whole(chains[0]))]
-    if any(measure(chain.left) > width / 2 for chain in chains):
+    if any(measure(chain.left) > 0.6 * width for chain in chains):
         # So long a left side is broken like any other, with nothing to align on.
         chains = [
-            Chain(Digits(""), ((BESIDE, each.left), *each.links), each.box) for each in chains
+            Chain(Digits(""), ((Sign("", "after"), each.left), *each.links), each.box)
+            for each in chains
         ]
     room = width - max(measure(chain.left) for chain in chains)
     return [line for chain in chains for line in _chain_lines(chain, measure, room)]
