@@ -94,7 +94,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         write_inputs(Path(folder), options.seed, large=any(case.large for case in chosen))
         print(
-            f"Seed {options.seed}\n\n| Case | Seconds | Ratio | Target | MB |\n|---|--:|--:|--:|--:|"
+            f"Seed {options.seed}\n\n"
+            "| Case | Seconds | Ratio | Target | MB |\n|---|--:|--:|--:|--:|"
         )
         for case in chosen:
             for command in case.before:

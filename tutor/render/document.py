@@ -145,7 +145,7 @@ Block: TypeAlias = Title | Heading | Paragraph | Work | Table | Chart | Listing 
 @dataclass(frozen=True)
 class Document:
     blocks: tuple[Block, ...]
-    # Plain text for the file's metadata and the foot of each page.
+    # Plain text, for the file's metadata.
     title: str
     kind: Literal["solution", "sheet", "key"] = "solution"
     paper: Literal["letter", "a4"] = "letter"
@@ -154,3 +154,10 @@ class Document:
     printout: bool = False
     # Words that a format supplies around the blocks, such as "Page", by name.
     words: Mapping[str, str] = field(default_factory=dict)
+    # The student or version that it is for.
+    owner: str = ""
+
+    @property
+    def foot(self) -> str:
+        """For the foot of each page, so that a loose one finds its way back."""
+        return " · ".join(filter(None, (self.owner, self.title)))

@@ -69,14 +69,15 @@ class Writer:
         return Topic(self, problem, style, derivation)
 
     def document(self, page: str, printout: bool = False, **context: Any) -> Document:
-        """The page's template sets `document_title`, and prints the body."""
+        """The page's template sets `document_title`, may set `document_owner`, and prints the body."""
         with reporting_faults(self.settings.templates):
             module = self.module(f"pages/{page}.j2", self.context | context)
             words = vars(self.module("pages/words.j2", {}))["words"]
         blocks = tuple(self.scribe.blocks(str(module)))
-        title = " ".join(vars(module)["document_title"].split())
+        texts = vars(module)["document_title"], vars(module).get("document_owner", "")
+        title, owner = (" ".join(each.split()) for each in texts)
         paper, comma = self.settings.paper, self.settings.decimal_comma
-        return Document(blocks, title, self.kind, paper, comma, printout, words)
+        return Document(blocks, title, self.kind, paper, comma, printout, words, owner)
 
     def module(self, names: str | Sequence[str], context: dict[str, Any]) -> TemplateModule:
         names = [names] if isinstance(names, str) else list(names)

@@ -99,19 +99,6 @@ def test_nothing_runs_into_the_margins(program, awkward):
     assert max(float(right) for _, right in boxes) < 612 - 62
 
 
-def test_merged_documents_start_new_leaves_and_number_their_own_pages(used_cars, matrices):
-    merged = pdf.render_many([matrices, used_cars(), matrices], Settings())
-    texts = [page.extract_text() for page in PdfReader(io.BytesIO(merged)).pages]
-    assert [re.findall(r"Page (\d) of (\d)", text) for text in texts] == [
-        [("1", "1")],
-        [],
-        [("1", "2")],
-        [("2", "2")],
-        [("1", "1")],
-    ]
-    assert texts[1] == ""
-
-
 def test_a_fault_in_a_users_typst_is_reported(tmp_path, matrices):
     (tmp_path / "typst").mkdir()
     (tmp_path / "typst/page.j2").write_text("#nonesuch()")

@@ -20,7 +20,7 @@ _WIDEST_WORDS, _LEGEND = 19.0, 12.0
 _ROWS_KEPT, _LINES_KEPT = 16, 4
 # A browser and Typst would both break a line after the sign of −$8,170.
 SIGNED_MONEY = re.compile(r"(−[$€£¥₹][0-9])")
-_LONG_WORD = re.compile(r"[^ ]{21,}")
+_LONG_WORD = re.compile(r"\S{21,}")
 
 
 @dataclass(frozen=True)

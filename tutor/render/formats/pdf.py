@@ -59,29 +59,20 @@ _HELPERS: dict[str, Any] = {
 
 
 def render(document: Document, settings: Settings) -> bytes:
-    return render_many([document], settings)
-
-
-def render_many(documents: Sequence[Document], settings: Settings) -> bytes:
-    """One file to print on both sides: each document starts a new leaf, and numbers its pages."""
-    return _compile(_source(documents, settings, "page"), settings)[1]
+    return _compile(_source(document, settings, "page"), settings)[1]
 
 
 def figures(document: Document, settings: Settings, format: str, ppi: int) -> list[bytes]:
     """Each chart as a picture of its own."""
-    source = _source([document], settings, "figures")
+    source = _source(document, settings, "figures")
     # Only the making of a PDF reports a character that has no glyph.
     compiler, _ = _compile(source, settings)
     pages = compiler.compile(source, format=format, ppi=ppi)
     return pages if isinstance(pages, list) else [pages]
 
 
-def _source(documents: Sequence[Document], settings: Settings, page: str) -> bytes:
-    def marked(document: Document, name: str, number: int = 0) -> str:
-        return mark_up(TYPST, document, settings.templates, name, number=number, **_HELPERS)
-
-    bodies = (marked(document, page, number) for number, document in enumerate(documents))
-    return "".join([marked(documents[0], "preamble"), *bodies]).encode()
+def _source(document: Document, settings: Settings, page: str) -> bytes:
+    return mark_up(TYPST, document, settings.templates, page, **_HELPERS).encode()
 
 
 @cache
