@@ -12,16 +12,16 @@ from tutor.algebra import values
 from tutor.algebra.expressions import Quantity
 from tutor.algebra.values import Number
 from tutor.classroom.diagnosis.digits import Written, places_asked
-from tutor.classroom.diagnosis.explainer import Explainer, Others
-from tutor.classroom.diagnosis.findings import Explanation, Finding, Target, Verdict
-from tutor.classroom.diagnosis.replay import Replay, is_same
+from tutor.classroom.diagnosis.explainer import Explainer
+from tutor.classroom.diagnosis.findings import Finding, Target, Verdict
+from tutor.classroom.diagnosis.inquiry import Inquiry
+from tutor.classroom.diagnosis.replay import is_same
 from tutor.classroom.diagnosis.roundings import is_fixed
 from tutor.derivation.engine import Derivation
 from tutor.inputs.answers import Answer
 from tutor.inputs.exercise import Exercise
 from tutor.regression import quantities as q
 from tutor.regression.problem import Problem
-from tutor.render.layout.working import TINY_P
 
 CREDITS: dict[Verdict, Rational] = {
     "correct": Rational(1),
@@ -31,6 +31,8 @@ CREDITS: dict[Verdict, Rational] = {
     "mistake": Rational(0),
     "unexplained": Rational(0),
 }
+# Software prints p < 0.001, and a table of t bounds p no more loosely than by 0.1.
+_FINE_BOUND, _LOOSEST_BOUND = Rational(1, 1000), Rational(1, 10)
 _NEVER_NEGATIVE = (
     *("sum_xx", "sum_yy", "ss_", "ms_", "sd_", "se_", "p_", "compared_ss_error", "r_squared"),
 )
@@ -55,8 +57,8 @@ class Checker:
     def check(self, answers: Sequence[tuple[Target, Answer]]) -> list[Finding]:
         """The findings, in the order of the answers."""
         found = [self._at_sight(target, answer) for target, answer in answers]
-        doubted = [i for i, each in enumerate(found) if each.verdict == "unexplained"]
-        settled = [each for each in found if each.verdict != "unexplained"]
+        doubted = [i for i, each in enumerate(found) if each.is_wrong and not each.is_bound]
+        settled = [each for each in found if not each.is_wrong]
         # A quantity rests on more than any that it rests on, so this puts the earlier step first.
         for index in sorted(doubted, key=lambda i: self._depth(found[i].target)):
             finding = found[index]
@@ -65,125 +67,34 @@ class Checker:
                 for each in self._alongside(finding, found)
             }
             earlier = self._alongside(finding, settled)
-            if not finding.is_bound:
-                found[index] = self._diagnose(finding, earlier, others)
+            found[index] = Inquiry(
+                self.explainer(finding.target), finding, earlier, others
+            ).outcome()
             settled.append(found[index])
-        return found
+        return list(map(self._credited, found))
 
     def _at_sight(self, target: Target, answer: Answer) -> Finding:
         """The verdicts that need no search. Any other answer is unexplained, so far."""
-        written, right, part = (
-            Written(_meant(self.problem, target, answer)),
-            target.value,
-            target.part,
-        )
+        written = Written(_meant(self.problem, target, answer))
+        right, part, stated = target.value, target.part, written.number.value
+        gap = values.absolute(values.subtract(right, stated))
+        is_tolerated = part.tolerance and values.compare(gap, part.tolerance.value) <= 0
         verdict: Verdict = "unexplained"
-        gap = values.absolute(values.subtract(right, written.number.value))
         if answer.is_bound:
-            if values.compare(right, written.number.value) < 0:
-                is_fine = written.number.value <= 10 * TINY_P
-                verdict = (
-                    "correct" if is_fine else "too-coarse" if written.value <= 0.1 else verdict
-                )
-        elif written.rounds(right, places_asked(right, part.digits)) or (
-            part.tolerance and values.compare(gap, part.tolerance.value) <= 0
-        ):
+            if values.compare(right, stated) < 0 and stated <= _LOOSEST_BOUND:
+                verdict = "correct" if stated <= _FINE_BOUND else "too-coarse"
+        elif is_tolerated or written.rounds(right, places_asked(right, part.digits)):
             verdict = "correct"
         elif written.rounds(right):
             verdict = "too-coarse"
-        return self._given(Finding(target, written, verdict, 0, is_bound=answer.is_bound), verdict)
+        return Finding(target, written, verdict, is_bound=answer.is_bound)
 
-    def _diagnose(self, finding: Finding, earlier: Sequence[Finding], others: Others) -> Finding:
-        target, written = finding.target, finding.written
-        explainer, quantity, tail = self.explainer(target), target.quantity, target.part.tail
-        by_quantity = {each.target.quantity: each for each in earlier}
-        pins = {key: _stand_ins(explainer.replay, each) for key, each in by_quantity.items()}
-        wrong = {key: each for key, each in by_quantity.items() if each.is_wrong}
-
-        def sources(explanation: Explanation | None) -> tuple[Finding, ...]:
-            steps = explanation.attempt.walk() if explanation and explanation.attempt else ()
-            used = dict.fromkeys(each.quantity for each in steps if each.pinned)
-            return tuple(wrong[each] for each in used if each in wrong)
-
-        def charged(named: list[Explanation]) -> Finding:
-            causes = {each.cause for each in named} - {None}
-            paid = [e for e in wrong.values() if causes & {x.cause for x in e.explanations}]
-            if paid:
-                old = {each.cause for each in paid[0].explanations}
-                same = [each for each in named if each.cause in old]
-                return self._given(finding, "follow-through", same, (paid[0],))
-            return self._given(finding, "mistake", named)
-
-        def rounded(explanation: Explanation, named: Sequence[Explanation] = ()) -> Finding:
-            digits = target.part.digits
-            is_short = (
-                digits is not None
-                and written.places < digits
-                and not _ends_in_zeros(explanation, written, digits)
-            )
-            listed = [explanation, *(each for each in named if not each.doubtful)]
-            return self._given(finding, "too-coarse" if is_short else "rounded", listed)
-
-        named = explainer.mistakes(quantity, tail, written, others, {})
-        following = explainer.following(quantity, written, pins) if pins else None
-        if typical := explainer.fairness.typical(quantity, written):
-            # A slip in the data that gives several answers outweighs a rounding that gives one.
-            slips = (
-                explainer.slips(quantity, written, others)
-                if explainer.is_lone(typical, others)
-                else []
-            )
-            if rivals := [e for e in slips if not e.doubtful and e.name != "wrong-cell"]:
-                return charged(rivals)
-            return rounded(typical, [*named, *slips])
-        if following and not sources(following):
-            return rounded(replace(following, name="rounding"), named)
-        if following:
-            return self._given(finding, "follow-through", [following], sources(following))
-        if any(not each.doubtful for each in named):
-            return charged(named)
-        following = explainer.following(quantity, written, pins, limit=5) if wrong else None
-        if following and sources(following):
-            return self._given(finding, "follow-through", [following], sources(following))
-        # An involved story of rounding yields to a slip that could hardly fit by chance.
-        involved = explainer.fairness.involved(quantity, written)
-        slips = explainer.slips(quantity, written, others)
-        if involved and all(each.doubtful for each in slips):
-            return rounded(involved)
-        typed = {key: each.written for key, each in wrong.items()}
-        if used := explainer.following_unrounded(quantity, written, typed):
-            follows = tuple(map(wrong.__getitem__, used))
-            return self._given(finding, "follow-through", [Explanation("follow-through")], follows)
-        mistaken = {key: pins[key] for key in wrong}
-        named = (
-            explainer.last_digit(quantity, written)
-            or (wrong and explainer.mistakes(quantity, tail, written, others, mistaken))
-            or [*named, *explainer.rounded_mistakes(quantity, tail, written, others), *slips]
-        )
-        if named:
-            return charged(sorted(named, key=lambda each: each.doubtful))
-        right = {key for key, each in by_quantity.items() if not each.is_wrong}
-        to_check = tuple(
-            each for each in _operands(explainer.replay, quantity) if each not in right
-        )
-        return replace(self._given(finding, "unexplained"), to_check=to_check)
-
-    def _given(
-        self,
-        finding: Finding,
-        verdict: Verdict,
-        explanations: Iterable[Explanation] = (),
-        follows: tuple[Finding, ...] = (),
-    ) -> Finding:
-        is_nothing = verdict == "too-coarse" and not finding.written.value
-        is_faulted = verdict in ("follow-through", "mistake", "unexplained")
+    def _credited(self, finding: Finding) -> Finding:
+        is_nothing = finding.verdict == "too-coarse" and not finding.written.value
         return replace(
             finding,
-            verdict=verdict,
-            credit=Rational(0) if is_nothing else self.credits[verdict],
-            explanations=tuple(explanations),
-            follows=follows,
-            impossible=self._impossible(finding) if is_faulted else None,
+            credit=Rational(0) if is_nothing else self.credits[finding.verdict],
+            impossible=self._impossible(finding) if finding.is_wrong else None,
         )
 
     def _impossible(self, finding: Finding) -> tuple[Quantity, Decimal] | None:
@@ -236,31 +147,6 @@ def _divided(number: Number, scale: Rational) -> Number:
     if number.places is None or scale != Rational(10) ** power:
         return Number(number.value / scale, None)
     return Number(number.value / scale, Written(number).places + power)
-
-
-def _ends_in_zeros(explanation: Explanation, written: Written, places: int) -> bool:
-    """Whether the digits left off are zeros, which a spreadsheet drops."""
-    return bool(explanation.attempt and written.rounds(explanation.attempt.value, places))
-
-
-def _stand_ins(replay: Replay, finding: Finding) -> list[Decimal]:
-    """An earlier answer as written, and what it was before it was rounded."""
-    unrounded = [each.attempt.value for each in finding.explanations if each.attempt]
-    right = [] if finding.is_wrong else [replay[finding.target.quantity]]
-    return list(dict.fromkeys([finding.written.value, *right, *unrounded[:2]]))
-
-
-def _operands(replay: Replay, quantity: Quantity) -> list[Quantity]:
-    """What the quantity is worked out from, by the names that the working shows."""
-    found = []
-    way = replay.own(quantity)
-    for need in way.needs if way else ():
-        inner = replay.own(need)
-        if inner and inner.formula.shows == "nothing":
-            found += _operands(replay, need)
-        elif need not in replay.derivation.given:
-            found.append(need)
-    return found
 
 
 def _cannot_be(quantity: Quantity, value: Decimal) -> bool:

@@ -15,6 +15,7 @@ from tutor.algebra.values import Undefined, rational
 from tutor.classroom.diagnosis.findings import Explanation, Finding, Target
 from tutor.classroom.diagnosis.replay import Route
 from tutor.classroom.diagnosis.retrace import Line, Retraced, retrace
+from tutor.classroom.diagnosis.roundings import ROOTS
 from tutor.classroom.diagnosis.sweeps import TIDY
 from tutor.derivation.formulas import Formula
 from tutor.derivation.records import Table, tabulate
@@ -48,10 +49,9 @@ class Wording:
     def plain(self, worded: object) -> str:
         """Sentences as one line of plain text."""
         printer = TextPrinter(self.writer.settings.ascii)
-        return "".join(
-            printer(each.math) if isinstance(each, Inline) else each.text if isinstance(each, Strong) else each
-            for each in self.writer.scribe.spans(str(worded))
-        )  # fmt: skip
+        spans = self.writer.scribe.spans(str(worded))
+        bare = (each.text if isinstance(each, Strong) else each for each in spans)
+        return "".join(printer(each.math) if isinstance(each, Inline) else each for each in bare)
 
     def sentences(self, finding: Finding) -> list[str]:
         """Each explanation, and what else there is to say, without the lines of working."""
@@ -112,7 +112,7 @@ class Voice:
     def right_line(
         self, target: Target, quantity: Quantity | None = None, route: Route | None = None
     ) -> Line:
-        """The target's line, or an earlier quantity's, by the route's method or else the style's."""
+        """The target's line or an earlier one, by the route's method or else the style's."""
         derivation, quantity = self.derivation, quantity or target.quantity
         if quantity in derivation.given:
             working = derivation.apply(Formula(quantity, quantity))
@@ -124,7 +124,7 @@ class Voice:
 
     def right_lines(self, finding: Finding, story: Story | None) -> list[Line]:
         """The right lines for what a mistake changed, the last to as many digits as the answer."""
-        target, route = finding.target, story and story.explanation.route
+        target, route = finding.target, story.explanation.route if story else None
         changed = story.lines if story and story.explanation.cause else []
         earlier = dict.fromkeys(each.working.quantity for each in changed)
         earlier.pop(target.quantity, None)
@@ -169,7 +169,8 @@ class Voice:
         return tabulate(self.derivation, columns)
 
     def _with_roots(self, lines: Iterable[Line]) -> Symbols:
-        roots = [each.working.formula for each in lines if each.working.quantity.name == "root"]
+        operands = (each for line in lines for each in line.working.operands)
+        roots = [ROOTS[each] for each in operands if isinstance(each, Quantity) and each in ROOTS]
         if not roots:
             return self.symbols
         return Symbols(

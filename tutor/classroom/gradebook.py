@@ -148,7 +148,7 @@ def grade(
     style: str | Path | None = None,
     **settings: Any,
 ) -> Gradebook:
-    """Grade a table with a row for each student and a column for each answer, as `tutor grade` does."""
+    """Grade a table with a row for each student and a column for each answer."""
     loaded = loaded_exercises(exercises, style)
     look = settings_of(loaded[0]).changed(settings)
     read = [path for each in loaded for path in (*each.inputs, lock_path(each))]

@@ -95,7 +95,7 @@ def _bearing_on(
 
 
 def hidden(exercise: Exercise, steps: Sequence[Step] = ()) -> list[str]:
-    """The common mistakes that give a right answer on this data, though on other data they do not."""
+    """The common mistakes that give a right answer on this data, but would not on other data."""
     names: dict[str, None] = {}
     replays: dict[Derivation, Replay] = {}
     for step in steps or Solver(exercise.problem, exercise.style, {}).key():
@@ -125,12 +125,16 @@ def _hidden(problem: Problem, replay: Replay, target: Quantity, part: Part) -> I
             yield outcome.mistake.name
 
 
-def _by_the_book(replay: Replay, target: Quantity, tail: Tail) -> Iterator[Outcome]:
-    """The common mistakes, in the style's own method and in the one from the totals."""
+def book_routes(replay: Replay, target: Quantity) -> list[Route]:
+    """The style's own method, and the one from the totals."""
     routes = [replay.route(target)]
     if any(way.formula.method not in ("", *_TOTALS) for way in routes[0].values()):
         routes.append(replay.route(target, _TOTALS[:2]))
-    return outcomes(replay, target, tail, routes, only_common=True)
+    return routes
+
+
+def _by_the_book(replay: Replay, target: Quantity, tail: Tail) -> Iterator[Outcome]:
+    return outcomes(replay, target, tail, book_routes(replay, target), only_common=True)
 
 
 def _is_harmless(

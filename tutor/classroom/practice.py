@@ -8,7 +8,6 @@ from typing import Any
 
 from sympy import ImmutableMatrix
 
-from tutor.algebra.expressions import Quantity
 from tutor.classroom.checking import Checker
 from tutor.classroom.diagnosis.findings import Finding, Target
 from tutor.classroom.feedback import Wording
@@ -74,10 +73,8 @@ def _turns(targets: Targets, steps: list[Step]) -> Iterator[tuple[Target, Passag
     seen = set()
     for passage in (each for step in steps for each in step.passages if each.asked):
         derivation, is_first = passage.derivation, not passage.supporting
-        needed = set(derivation.lineage(passage.asked))
-        worked = [each.quantity for each in passage.workings if each.quantity in needed]
-        quantities: dict[Quantity, None] = dict.fromkeys([*worked, *passage.asked])
-        for quantity in quantities:
+        shown = {*passage.asked, *(each.quantity for each in passage.workings)}
+        for quantity in (each for each in derivation.lineage(passage.asked) if each in shown):
             value = derivation[quantity]
             is_number = not isinstance(value, ImmutableMatrix) and quantity not in derivation.given
             if is_number and (quantity, value) not in seen:

@@ -38,7 +38,7 @@ class Targets:
 
     @cached_property
     def asked(self) -> dict[Quantity, Passage]:
-        """Each quantity that the exercise or the options ask for, with the first passage to do so."""
+        """What the exercise or the options ask for, each with the first passage to do so."""
         solver = self.solver
         steps = [*(solver.key() if solver.parts else ()), *self._requested()]
         found: dict[Quantity, Passage] = {}
@@ -205,7 +205,7 @@ class Targets:
         return {text: list(dict.fromkeys(each)) for text, each in found.items()}
 
     def _spelled(self) -> Iterator[Quantity]:
-        """Those that might be answers. An alias, such as SST for SSyy, yields to what it stands for."""
+        """Those that might be answers. An alias, such as SST, yields to what it stands for."""
         formulary = self.solver.derivation().formulary
         for quantity in (each for named in self._names.values() for each in named):
             formulas = formulary[quantity] if quantity.label != EACH else []

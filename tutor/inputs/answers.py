@@ -88,6 +88,6 @@ def is_line(text: str) -> bool:
 def _check_length(text: str, where: str) -> None:
     if len(text) > limits.LINE_CHARACTERS:
         raise TutorError(
-            f"{where}: An answer is longer than {limits.LINE_CHARACTERS:,} characters, which is the "
-            "limit. Give only the final number."
+            f"{where}: An answer is longer than {limits.LINE_CHARACTERS:,} characters, which is "
+            "the limit. Give only the final number."
         )

@@ -68,7 +68,7 @@ class Search:
         if quantity in self.pins:
             self._moved.add(quantity)
             return [Attempt(0, each, quantity, pinned=True) for each in self.pins[quantity]]
-        attempts = []
+        attempts = list(self.more(self, quantity))
         own = self.replay.own(quantity)
         for way in self.ways(quantity):
             attempts += self._worked(
@@ -76,7 +76,6 @@ class Search:
             )
             if not self._moved.isdisjoint(way.needs):
                 self._moved.add(quantity)
-        attempts += self.more(self, quantity)
         if quantity not in self._moved:
             changed = (
                 each for each in attempts if any(map(_is_changed, each.operands)) or each.cell

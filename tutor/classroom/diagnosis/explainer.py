@@ -9,7 +9,7 @@ from itertools import product
 
 from tutor.algebra.expressions import Quantity
 from tutor.classroom.diagnosis import roundings
-from tutor.classroom.diagnosis.attempts import Attempt, Search, along
+from tutor.classroom.diagnosis.attempts import Search, along
 from tutor.classroom.diagnosis.digits import Written
 from tutor.classroom.diagnosis.fairness import Fairness, finest
 from tutor.classroom.diagnosis.findings import Explanation
@@ -43,7 +43,7 @@ class Explainer:
     def following(
         self, target: Quantity, written: Written, earlier: Earlier, limit: int = 0
     ) -> Explanation | None:
-        """The right method on the student's own earlier answers, rounded at a cost up to `limit`."""
+        """The right method on the student's earlier answers, rounded at a cost up to `limit`."""
         rounding = roundings.any_places(self.replay, 6)
         for route in self._routes_from(target, earlier):
             search = Search(self.replay, along(route), rounding, limit, 12, pins=earlier)
@@ -65,7 +65,7 @@ class Explainer:
             values = self.replay.run(changed, pins)[target]
             if all(each.is_finite() for each in values):
                 least, most = min(values), max(values)
-                # Where the last digit of an earlier answer moves this one a long way, anything fits.
+                # Where an earlier answer's last digit moves this one a long way, anything fits.
                 if least <= high and low <= most and (most - least) * 5 <= abs(most + least):
                     return used
         return []
@@ -82,6 +82,7 @@ class Explainer:
                 doubtful = is_remote and (
                     written.distance(self.replay[target]) < _SLIGHT
                     or written.significant < 3
+                    or not self.replay.route(target).keys() & outcome.wrong.keys()
                     or written.chance(each.value for each in possible) > _DOUBTFUL
                 )
                 attempts = self._mistaken(outcome, earlier, 0).found(target, 4)
@@ -147,16 +148,22 @@ class Explainer:
                 odds = chance * (0.05 if len(pins) > 1 else 0.3) ** max(support, 0)
                 if support > most and odds <= _WORTHLESS:
                     attempt = Search(self.replay, along(route), pins=pins).found(target, 1)[0]
-                    slip = family.slips[index]
+                    slip = family.slip(index)
                     found = Explanation(slip.name, attempt, route, slip, odds > _DOUBTFUL)
                     best.append((support + (not rest) * 100, found))
             if any(support >= 100 for support, _ in best):
                 break
         most = max((support for support, _ in best), default=0)
-        slip = None if best else self._table.off_by(target, written.value)
-        if slip:
-            return [Explanation(slip.name, cause=slip)]
+        if not best and (cell := self._table.off_by(target, written.value)):
+            return [Explanation(cell.name, cause=cell)]
         return [each for support, each in best if support == most]
+
+    def rests_only_on(self, target: Quantity, earlier: Earlier) -> bool:
+        """Whether the data reaches the target through these answers alone."""
+        way = self.replay.own(target)
+        if way is None or way.totals:
+            return target in self.replay.derivation.given
+        return all(need in earlier or self.rests_only_on(need, earlier) for need in way.needs)
 
     def is_lone(self, rounding: Explanation, others: Others) -> bool:
         """Whether this rounding fails to give another wrong answer that it would change."""
@@ -181,7 +188,7 @@ class Explainer:
                     yield methods, route, family
 
     def _support(self, pins: Earlier, methods: Sequence[str], others: Others) -> tuple[int, int]:
-        """How many other wrong answers a slip gives and how many not. -1 if it denies a right one."""
+        """How many other wrong answers it gives and how many not, or -1 for a right one denied."""
         given = missed = 0
         for quantity, (written, is_right) in others.items():
             values = self.replay.run(self.replay.route(quantity, methods), pins).get(quantity)

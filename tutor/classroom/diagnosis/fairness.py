@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from tutor.algebra.expressions import Quantity
 from tutor.classroom.diagnosis import roundings
-from tutor.classroom.diagnosis.attempts import Attempt, Search, along
+from tutor.classroom.diagnosis.attempts import Attempt, Search
 from tutor.classroom.diagnosis.digits import Written
 from tutor.classroom.diagnosis.findings import Explanation
 from tutor.classroom.diagnosis.replay import Replay
@@ -13,8 +13,8 @@ from tutor.classroom.diagnosis.replay import Replay
 CALCULATOR_DIGITS = 10
 # Further off than this share, an involved story counts only if few others nearby would have one.
 _NEAR, _CROWDED = Decimal("0.04"), 0.06
-# The greatest costs: of two roundings, and of four.
-_PLAIN, _ELABORATE = 4, 9
+# The greatest costs: of one rounding, and of four.
+_ONE, _SEVERAL = 3, 8
 
 
 def finest(written: Written) -> int:
@@ -33,28 +33,48 @@ class Fairness:
         """One value rounded, or the last formula's operands, or a table's t: and not coarsely."""
         last = self._tried_in(self._last_step(target, finest(written)), target)
         attempt = _simplest(last, written)
-        if attempt is None and _within_reach(written, last, 20):
-            plain = self._tried_in(self._any(finest(written), 3), target)
-            attempt = _simplest(plain, written)
+        if attempt is None and self._is_in_sight(target, written):
+            attempt = _simplest(self._tried_in(self._any(finest(written), _ONE), target), written)
         return attempt and Explanation("rounding", attempt)
 
     def involved(self, target: Quantity, written: Written) -> Explanation | None:
         """Any number of values rounded, at any depth."""
         is_near = written.distance(self.replay[target]) <= _NEAR
-        plain = self._any(finest(written), _PLAIN)
-        if not is_near and not _within_reach(written, self._tried_in(plain, target), 1):
-            return None
-        habits = list(self._habits(written))
         values: list[Decimal] = []
-        elaborate = [self._any(finest(written), _ELABORATE)] if is_near else []
-        # Whoever rounds at every step does so in one way, and that story is believed at any distance.
-        for search in (*habits[:2], plain, *habits[2:], *elaborate):
-            attempts = self._tried_in(search, target)
+        for attempts in self._stages(target, written, is_near):
             values += [each.value for each in attempts]
             for attempt in (each for each in attempts if written.fits(each.value)):
+                # What costs nothing is a habit kept at every step, and is believed at any distance.
                 if is_near or not attempt.cost or written.chance(values) <= _CROWDED:
                     return Explanation("rounding", attempt)
         return None
+
+    def _stages(self, target: Quantity, written: Written, is_near: bool) -> Iterator[list[Attempt]]:
+        """Ever less likely attempts, leaving out those that could not come near the answer."""
+        digits, own = finest(written), self.replay.own(target)
+        last = self._tried_in(self._last_step(target, digits), target)
+        if not self._is_in_sight(target, written):
+            return
+        single = self._tried_in(self._any(digits, _ONE), target)
+        if not _within_reach(written, [*last, *single], 1) or not (single or is_near):
+            return
+        yield [each for each in last if each.way is own]
+        yield single
+        for significant, first in ((False, 1), (True, 2)):
+            for count in range(first, min(written.significant + 4, 17)):
+                attempts = self._tried_in(self._habit(count, significant), target)
+                yield attempts
+                # A finer habit strays less, though by luck one may stray less than the next.
+                if count > first and not _within_reach(written, attempts, 4):
+                    break
+        fine = [each for each in (*last, *single) if not _is_coarse(each)]
+        if is_near and _within_reach(written, fine, 1):
+            yield self._tried_in(self._any(digits, _SEVERAL, coarsely=False), target)
+
+    def _is_in_sight(self, target: Quantity, written: Written) -> bool:
+        """A quick look, which spares a gross error the longer searches."""
+        last = self._tried_in(self._last_step(target, finest(written)), target)
+        return written.distance(self.replay[target]) <= 4 * _NEAR or _within_reach(written, last, 8)
 
     def _tried_in(self, search: Search, target: Quantity) -> list[Attempt]:
         key = id(search), target
@@ -71,41 +91,38 @@ class Fairness:
             )
         return self._searches[target, digits]
 
-    def _any(self, digits: int, limit: int) -> Search:
+    def _any(self, digits: int, limit: int, coarsely: bool = True) -> Search:
         if (digits, limit) not in self._searches:
-            rounding = roundings.any_places(self.replay, digits)
+            rounding = roundings.any_places(self.replay, digits, coarsely)
             self._searches[digits, limit] = Search(
-                self.replay, self._ways, rounding, limit, 6 * limit, more=roundings.from_tables
+                self.replay, self._ways, rounding, limit, 40, more=roundings.from_tables
             )
         return self._searches[digits, limit]
 
-    def _habits(self, written: Written) -> Iterator[Search]:
-        """Those of a student who wrote this answer: the likeliest two come first."""
-        places, digits = written.places, written.significant
-        habits = [(places, False), (digits, True), (places + 1, False), (digits + 1, True)]
-        habits += [(each, False) for each in (2, 3, 4, places + 2, 1)]
-        habits += [(each, True) for each in (3, 4, 5, 2, CALCULATOR_DIGITS)]
-        for count, significant in dict.fromkeys(habits):
-            key = "habit", count, significant
-            if 2 * significant <= count <= 16:
-                if key not in self._searches:
-                    rounding = roundings.by_habit(self.replay, count, significant)
-                    self._searches[key] = Search(self.replay, self.replay.ways, rounding, 4, 8)
-                yield self._searches[key]
+    def _habit(self, count: int, significant: bool) -> Search:
+        key, replay = ("habit", count, significant), self.replay
+        if key not in self._searches:
+            # Another book's method with so few digits would give almost anything.
+            most = 1 if count <= 1 + significant else None
+            rounding = roundings.by_habit(replay, count, significant)
+            self._searches[key] = Search(replay, lambda e: replay.ways(e)[:most], rounding, 3, 6)
+        return self._searches[key]
 
 
 def _simplest(attempts: Sequence[Attempt], written: Written) -> Attempt | None:
-    for attempt in (each for each in attempts if written.fits(each.value)):
-        rounded = ((each.value, each.places) for each in attempt.walk() if each.places is not None)
-        if not any(roundings.is_coarse(*each) for each in rounded):
-            return attempt
-    return None
+    return next((e for e in attempts if written.fits(e.value) and not _is_coarse(e)), None)
+
+
+def _is_coarse(attempt: Attempt) -> bool:
+    if attempt.places is not None and roundings.is_coarse(attempt.value, attempt.places):
+        return True
+    return any(map(_is_coarse, attempt.operands))
 
 
 def _within_reach(written: Written, attempts: Sequence[Attempt], spans: int) -> bool:
     """Whether the answer is no further from these attempts than so many times their spread."""
-    if len(attempts) < 4:
+    if len(attempts) < 2:
         return True
     values = [each.value for each in attempts]
-    least, most = min(values), max(values)
-    return least - spans * (most - least) <= written.value <= most + spans * (most - least)
+    (low, high), least, most = written.bounds, min(values), max(values)
+    return least - spans * (most - least) <= high and low <= most + spans * (most - least)

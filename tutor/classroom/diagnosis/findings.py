@@ -9,7 +9,7 @@ from typing import Literal
 from sympy import Rational
 
 from tutor.algebra.expressions import Quantity
-from tutor.algebra.values import Value
+from tutor.algebra.values import ZERO, Value
 from tutor.classroom.diagnosis.attempts import Attempt
 from tutor.classroom.diagnosis.digits import Written
 from tutor.classroom.diagnosis.known import Mistake
@@ -50,7 +50,7 @@ class Target:
 class Explanation:
     """One way to the student's number."""
 
-    # "rounding", "follow-through", or the name of a mistake or a slip.
+    # "rounding", "follow-through", "same-margin", or the name of a mistake or a slip.
     name: str
     attempt: Attempt | None = None
     # The right formulas that it departs from.
@@ -66,7 +66,7 @@ class Finding:
     written: Written
     verdict: Verdict
     # The share of the answer's points that it earns.
-    credit: Rational
+    credit: Rational = ZERO
     explanations: tuple[Explanation, ...] = ()
     # The earlier answers that it follows from, or that already paid for its mistake.
     follows: tuple[Finding, ...] = ()
@@ -84,5 +84,5 @@ class Finding:
     @property
     def mistakes(self) -> list[str]:
         """The names of the mistakes that fit."""
-        others = ("rounding", "follow-through")
+        others = ("rounding", "follow-through", "same-margin")
         return list(dict.fromkeys(e.name for e in self.explanations if e.name not in others))

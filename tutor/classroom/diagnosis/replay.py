@@ -93,7 +93,7 @@ class Replay:
         if quantity not in self._own:
             is_worked = self._is_worked(quantity)
             formula = self.derivation.working(quantity).formula if is_worked else None
-            self._own[quantity] = formula and self.way(formula)
+            self._own[quantity] = self.way(formula) if formula else None
         return self._own[quantity]
 
     def ways(self, quantity: Quantity) -> list[Way]:

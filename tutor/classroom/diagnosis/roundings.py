@@ -32,6 +32,8 @@ TABLE_PLACES = 3
 # Past 30 degrees of freedom a table skips rows, and books skip different ones.
 _TABLE_ROWS = ((30, 40, 50, 60, 70, 80, 90, 100, 200, 500, 1000), (30, 40, 60, 120))
 _COUNTS = {"n", "parameters", "alpha", "half_alpha", "confidence"}
+# Each square root that has been made a step of its own, by the name made up for it.
+ROOTS: dict[Quantity, Formula] = {}
 
 
 def is_looked_up(quantity: Quantity) -> bool:
@@ -51,7 +53,7 @@ def _is_fair(value: Decimal, places: int) -> bool:
     return kept >= 2 or (places > 0 and (kept == 1 or bool(at_places(value, places))))
 
 
-def any_places(replay: Replay, finest: int) -> Rounding:
+def any_places(replay: Replay, finest: int, coarsely: bool = True) -> Rounding:
     """Each value to any precision up to `finest` digits. Few people round what is already short."""
 
     def rounding(quantity: Quantity, value: Decimal) -> Sequence[tuple[int | None, int]]:
@@ -66,7 +68,7 @@ def any_places(replay: Replay, finest: int) -> Rounding:
             *(
                 (places, usual + is_coarse(value, places) + (places + size < 2 > places))
                 for places in range(-size, min(full, max(finest - size, 4) + 1))
-                if _is_fair(value, places)
+                if _is_fair(value, places) and (coarsely or not is_coarse(value, places))
             ),
         ]
 
@@ -121,9 +123,9 @@ def _split(formula: Formula) -> list[Formula]:
         is_root = isinstance(expression, Call) and expression.function.name == "sqrt"
         if not is_root or expression is formula.expression:
             return expression
-        name = Quantity("root", f"{formula.quantity.key} {formula.method} {len(inner)}")
-        inner.append(Formula(name, expression))
-        return name
+        root = Quantity("root", str(hash(expression)))
+        inner.append(ROOTS.setdefault(root, Formula(root, expression)))
+        return root
 
     return [Formula(formula.quantity, split(formula.expression)), *inner]
 
@@ -134,7 +136,8 @@ def from_tables(search: Search, quantity: Quantity) -> Iterator[Attempt]:
         yield from _nearest_rows(search.replay, quantity)
     for way in search.replay.ways(quantity):
         is_total = isinstance(way.formula.expression, Sum) and way.needs
-        if is_total and len(search.replay.derivation.rows) <= ROWS_BY_HAND:
+        is_affordable = search.limit >= _cost_of_cells(quantity)
+        if is_total and is_affordable and len(search.replay.derivation.rows) <= ROWS_BY_HAND:
             yield from _rounded_cells(search, way)
 
 
@@ -154,6 +157,11 @@ def _nearest_rows(replay: Replay, quantity: Quantity) -> Iterator[Attempt]:
         )
 
 
+def _cost_of_cells(total: Quantity) -> int:
+    """A table of errors is nearly always rounded, and a table of deviations seldom."""
+    return 2 if total.name.endswith("ss_error") else 4
+
+
 def _rounded_cells(search: Search, way: Way) -> Iterator[Attempt]:
     """With ŷ, the error or its square rounded in each row, from the exact or a rounded line."""
     replay, total = search.replay, way.formula.expression
@@ -169,15 +177,13 @@ def _rounded_cells(search: Search, way: Way) -> Iterator[Attempt]:
     }
     operands: tuple[Expr, ...] = (*way.needs, *columns)
     for line in dict.fromkeys(lines):
-        cost = (2 if way.formula.quantity.name.endswith("ss_error") else 4) + any(
-            each.operands for each in line
-        )
+        cost = _cost_of_cells(way.formula.quantity) + any(each.operands for each in line)
         trials = [*(repeat(each.value) for each in line), *columns.values()]
         for cell, rest in _cells(replay, total.term) if cost <= search.limit else ():
             cells = list(by_rows(replay.in_columns(cell), operands)(trials))
             largest = max(each.copy_abs() for each in cells)
             finish = by_rows(replay.in_columns(rest), (*operands, _CELL))
-            for places in (each for each in range(5) if _is_fair(largest, each)):
+            for places in (each for each in range(4) if _is_fair(largest, each)):
                 terms = finish([*trials, [at_places(each, places) for each in cells]])
                 value = reduce(QUIET.add, terms)
                 yield Attempt(cost, value, way.formula.quantity, way, line, places, cell)

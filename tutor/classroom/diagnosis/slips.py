@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal, localcontext
-from functools import cached_property
-from itertools import repeat
+from functools import cached_property, lru_cache
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 from tutor.algebra.expressions import Expr, Quantity, Sum, Variate, leaves
@@ -16,11 +16,14 @@ from tutor.classroom.diagnosis.replay import ROWS_BY_HAND, Replay, Route
 from tutor.classroom.diagnosis.sweeps import QUIET, TIDY, by_rows
 from tutor.regression import quantities as q
 
+# At rank 0 are the few typical slips, at 1 any one digit wrong, and at 2 a cell off by any amount.
 RANKS = (0, 1, 2)
-# A cell off by any amount is sought only where the amounts are this few.
+# Any amount is tried only where the amounts are this few.
 _MOST_STEPS = 250
 # A cell with more places than this is not written out, so its digits cannot be misread.
 _SHORT = 8
+
+Columns = dict[Variate, list[Decimal]]
 
 
 class Slip(NamedTuple):
@@ -37,8 +40,9 @@ class Slip(NamedTuple):
 class Family:
     """Slips that are about as likely as each other, and what each makes of the totals."""
 
-    slips: Sequence[Slip]
     totals: dict[Quantity, list[Decimal]]
+    # By its place in those lists. Of thousands, only the few that fit are ever described.
+    slip: Callable[[int], Slip]
 
 
 class Table:
@@ -50,7 +54,10 @@ class Table:
             variate: [inexact(column[row]) for row in range(len(self.rows))]
             for variate, column in self.rows.columns.items()
         }
-        self._families: dict[object, list[Family]] = {}
+        self._in_data: dict[int, list[Family]] = {}
+        self._in_columns: dict[tuple[int, Quantity], Family] = {}
+        self._right_cells: dict[Expr, list[Decimal]] = {}
+        self._miscopied: dict[tuple[Variate, int], tuple[list[int], Columns]] = {}
 
     @staticmethod
     def of(replay: Replay) -> Table | None:
@@ -58,45 +65,38 @@ class Table:
         return Table(replay) if data and len(data) <= ROWS_BY_HAND else None
 
     def families(self, route: Route, rank: int) -> list[Family]:
-        """The slips that bear on the route: at rank 0 the few typical ones, then ever more."""
-        found = []
-        totals = {
+        """The slips of this rank that bear on the route."""
+        terms = {
             quantity: way.formula.expression.term
             for quantity, way in route.items()
             if isinstance(way.formula.expression, Sum)
         }
-        is_plain = totals and not any(route[each].needs for each in totals)
-        # Changed data reaches everything else through the totals, unless it reaches a matrix.
+        # Changed data reaches the answer through the plain totals, or else not by this route.
         loose = {need for way in route.values() for need in way.needs} - route.keys()
-        if (
-            is_plain
-            and loose <= self.replay.derivation.given.keys()
-            and self._totals.keys() >= totals.keys()
-        ):
-            found += self._once(self._in_the_data, rank)
-        for quantity, term in totals.items():
-            found += self._once(self._in_a_column, rank, quantity, term)
-        return found
+        summed = {quantity for quantity, way in route.items() if way.totals}
+        is_plain = summed <= self._totals.keys() and loose <= self.replay.derivation.given.keys()
+        with localcontext(QUIET):
+            if is_plain and rank not in self._in_data:
+                self._in_data[rank] = list(self._in_the_data(rank))
+            for total, term in terms.items():
+                if (rank, total) not in self._in_columns:
+                    self._in_columns[rank, total] = self._in_a_column(rank, total, term)
+        found = [*self._in_data[rank]] if is_plain else []
+        found += [self._in_columns[rank, total] for total in terms]
+        return [each for each in found if all(each.totals.values())]
 
     def off_by(self, total: Quantity, value: Decimal) -> Slip | None:
         """A wrong total, as one wrong cell, if one cell could be so far off."""
         if total not in self._totals:
             return None
-        cells = self._cells(self._totals[total], self.columns)
-        gap = TIDY.subtract(value, self.replay[total])
-        is_possible = _places([gap]) <= _places(cells) <= _SHORT
-        is_possible = is_possible and gap.copy_abs() <= 2 * max(map(QUIET.abs, cells))
+        cells, gap = self._cells(self._totals[total]), TIDY.subtract(value, self.replay[total])
+        is_near = gap.copy_abs() <= 2 * max(map(QUIET.abs, cells))
+        is_possible = is_near and _places([gap]) <= _places(cells) <= _SHORT
         return Slip("wrong-cell", None, self._totals[total], used=gap) if is_possible else None
-
-    def _once(self, find: Callable[..., Iterator[Family]], *arguments: object) -> list[Family]:
-        key = (find, *arguments)
-        if key not in self._families:
-            with localcontext(QUIET):
-                self._families[key] = [each for each in find(*arguments) if each.slips]
-        return self._families[key]
 
     @cached_property
     def _totals(self) -> dict[Quantity, Expr]:
+        """Those that the data alone decides, each with its term."""
         found = {}
         for formula in self.replay.derivation.formulary.formulas:
             total = formula.expression
@@ -104,95 +104,103 @@ class Table:
                 found[formula.quantity] = total.term
         return found
 
-    def _cells(self, term: Expr, columns: dict[Variate, list[Decimal]]) -> list[Decimal]:
+    def _cells(self, term: Expr, changed: Columns | None = None) -> list[Decimal]:
+        if changed is None:
+            if term not in self._right_cells:
+                self._right_cells[term] = self._cells(term, self.columns)
+            return self._right_cells[term]
         term = self.replay.in_columns(term)
-        scalars = [
-            e for e in dict.fromkeys(leaves(term)) if isinstance(e, Quantity) and e not in columns
-        ]
-        trials = [*columns.values(), *(repeat(self.replay[each]) for each in scalars)]
-        return list(by_rows(term, (*columns, *scalars))(trials))
+        used = dict.fromkeys(leaves(term))
+        scalars = [each for each in used if isinstance(each, Quantity) and each not in changed]
+        trials = [*changed.values(), *(repeat(self.replay[each]) for each in scalars)]
+        return list(by_rows(term, (*changed, *scalars))(trials))
+
+    def _miscopies(self, variate: Variate, rank: int) -> tuple[list[int], Columns]:
+        """Each row once for every way to miscopy its value in this column."""
+        if (variate, rank) not in self._miscopied:
+            numbers = enumerate(self.rows[variate].numbers())
+            typed = ((row, typed_text(each)) for row, each in numbers if each.places is not None)
+            copies = [(row, used) for row, text in typed for used in _misreadings(text, rank)]
+            rows = [row for row, _ in copies]
+            changed = {key: [each[row] for row in rows] for key, each in self.columns.items()}
+            self._miscopied[variate, rank] = rows, changed | {variate: [e for _, e in copies]}
+        return self._miscopied[variate, rank]
 
     def _in_the_data(self, rank: int) -> Iterator[Family]:
-        count, replay = len(self.rows), self.replay
-        cells = {total: self._cells(term, self.columns) for total, term in self._totals.items()}
         if rank == 0:
-            slips = [Slip("pair-left-out", row + 1) for row in range(count)]
-            less = {total: [replay[total] - cell for cell in each] for total, each in cells.items()}
-            yield Family(slips, {**less, q.n: [Decimal(count - 1)] * count})
-            yield Family([each._replace(name="pair-not-added") for each in slips], less)
-        for variate in self.rows.typed if self.rows.typed.keys() == self.columns.keys() else ():
-            copies = [
-                (row, used) for row in range(count) for used in self._miscopies(variate, row, rank)
-            ]
-            changed = {key: [each[row] for row, _ in copies] for key, each in self.columns.items()}
-            changed[variate] = [used for _, used in copies]
-            totals = {
-                total: [
-                    replay[total] + cell - cells[total][row]
-                    for (row, _), cell in zip(copies, self._cells(term, changed), strict=True)
-                ]
+            less = {
+                total: [self.replay[total] - cell for cell in self._cells(term)]
                 for total, term in self._totals.items()
             }
-            right = self.columns[variate]
-            slips = [Slip("miscopied", row + 1, variate, right[row], used) for row, used in copies]
-            yield Family(slips, totals)
+            fewer = [Decimal(len(self.rows) - 1)] * len(self.rows)
+            yield Family({**less, q.n: fewer}, lambda row: Slip("pair-left-out", row + 1))
+            yield Family(less, lambda row: Slip("pair-not-added", row + 1))
+        # A column of logarithms would have to change with the one that was typed.
+        if rank < 2 and self.rows.typed.keys() == self.columns.keys():
+            yield from (self._in_a_value(rank, variate) for variate in self.columns)
 
-    def _miscopies(self, variate: Variate, row: int, rank: int) -> list[Decimal]:
-        number = self.rows[variate].number(row)
-        return [] if number.places is None else _misreadings(typed_text(number), rank)
+    def _in_a_value(self, rank: int, variate: Variate) -> Family:
+        rows, changed = self._miscopies(variate, rank)
+        totals = {}
+        for total, term in self._totals.items():
+            if variate in leaves(term):
+                rest = [self.replay[total] - cell for cell in self._cells(term)]
+                used = zip(rows, self._cells(term, changed), strict=True)
+                totals[total] = [rest[row] + cell for row, cell in used]
 
-    def _in_a_column(self, rank: int, total: Quantity, term: Expr) -> Iterator[Family]:
-        cells = [TIDY.normalize(each) for each in self._cells(term, self.columns)]
-        places = _places(cells)
-        slips: dict[Decimal, Slip] = {}
+        def slip(index: int) -> Slip:
+            row, used = rows[index], changed[variate][index]
+            return Slip("miscopied", row + 1, variate, self.columns[variate][row], used)
 
-        def note(row: int, used: Decimal) -> None:
-            slip, gap = Slip("wrong-cell", row + 1, term, cells[row], used), used - cells[row]
-            if gap and slips.setdefault(gap, slip).row != slip.row:
-                slips[gap] = Slip("wrong-cell", None, term, used=gap)
+        return Family(totals, slip)
 
-        is_short = places <= _SHORT
-        for row, cell in enumerate(cells) if rank < 2 else ():
-            for used in _misreadings(format(cell, "f"), rank) if is_short else ():
-                note(row, used)
-            if rank == 0:
-                note(row, -cell)
-                note(row, Decimal(0))
-        if rank == 1 and is_short and not isinstance(term, Variate):
-            for variate in set(leaves(term)).intersection(self.rows.typed):
-                assert isinstance(variate, Variate)
-                rows = range(len(cells))
-                copies = [
-                    (r, e) for r in rows for k in (0, 1) for e in self._miscopies(variate, r, k)
-                ]
-                changed = {key: [each[r] for r, _ in copies] for key, each in self.columns.items()}
-                changed[variate] = [used for _, used in copies]
-                for (row, _), used in zip(copies, self._cells(term, changed), strict=True):
-                    note(row, used)
-        step = QUIET.scaleb(1, -places)
-        steps = int(2 * max(map(abs, cells)) / step) if rank == 2 and is_short else 0
-        for gap in (
-            (k * step for k in range(-steps, steps + 1) if k) if steps <= _MOST_STEPS else ()
-        ):
-            slips[gap] = Slip("wrong-cell", None, term, used=gap)
+    def _in_a_column(self, rank: int, total: Quantity, term: Expr) -> Family:
+        cells = [TIDY.normalize(each) for each in self._cells(term)]
+        places, largest = _places(cells), max(map(abs, cells))
+        # How far off a cell is, each with its row if that is known.
+        gaps: list[tuple[Decimal, int | None]] = []
+        if rank == 0:
+            for row, cell in enumerate(cells):
+                misread = _misreadings(format(cell, "f"), 0) if places <= _SHORT else ()
+                gaps += [(used - cell, row) for used in (-cell, Decimal(0), *misread)]
+        elif rank == 1 and places <= _SHORT:
+            powers = range(-places, largest.adjusted() + 1)
+            gaps += [(Decimal(k).scaleb(power), None) for power in powers for k in range(-9, 10)]
+            factors = () if isinstance(term, Variate) else self.rows.typed
+            # A cell may be worked from a value that was misread for that cell alone.
+            for variate in (each for each in factors if each in leaves(term)):
+                for rows, changed in (self._miscopies(variate, each) for each in (0, 1)):
+                    used = zip(rows, self._cells(term, changed), strict=True)
+                    gaps += [(cell - cells[row], row) for row, cell in used]
+        elif places <= _SHORT and (steps := int(2 * largest.scaleb(places))) <= _MOST_STEPS:
+            gaps += [(Decimal(k).scaleb(-places), None) for k in range(-steps, steps + 1)]
+        distinct = [each for each in dict(gaps) if each]
+
+        def slip(index: int) -> Slip:
+            gap = distinct[index]
+            row, *others = {row for each, row in gaps if each == gap}
+            if row is None or others:
+                return Slip("wrong-cell", None, term, used=gap)
+            return Slip("wrong-cell", row + 1, term, cells[row], TIDY.add(cells[row], gap))
+
         right = self.replay[total]
-        yield Family(list(slips.values()), {total: [right + gap for gap in slips]})
+        return Family({total: [right + gap for gap in distinct]}, slip)
 
 
 def _places(cells: Sequence[Decimal]) -> int:
     return max(0, *(places_of(TIDY.normalize(each)) for each in cells))
 
 
+@lru_cache(maxsize=4096)
 def _misreadings(text: str, rank: int) -> list[Decimal]:
     """First a lost sign or point, or two digits exchanged. Then any one digit wrong."""
     value = Decimal(text)
     spots = [index for index, each in enumerate(text) if each.isdigit()]
-    found: list[Decimal] = []
     if rank == 0:
         found = [value.scaleb(1), value.scaleb(-1), abs(value)]
-        for i, j in zip(spots, spots[1:], strict=False):
+        for i, j in pairwise(spots):
             found.append(Decimal(text[:i] + text[j] + text[i + 1 : j] + text[i] + text[j + 1 :]))
-    elif rank == 1:
+    else:
         found = [Decimal(text[:i] + digit + text[i + 1 :]) for i in spots for digit in "0123456789"]
         found += [value + 10, value - 10, value + 1, value - 1]
     return [each for each in dict.fromkeys(found) if each != value]

@@ -17,6 +17,7 @@ from tutor.files import write_files
 
 EXTENSIONS = {"moodle": ".xml", "canvas": ".zip"}
 MOST_VERSIONS = 500
+_MOST_DIGITS = 10
 
 
 def export(
@@ -43,12 +44,18 @@ def export(
     quizzes, notes = [], []
     for exercise in loaded:
         own = Solved(exercise)
+        if any((part.digits or 0) > _MOST_DIGITS for part in exercise.problem.parts):
+            raise TutorError(
+                f"{exercise.name}: A quiz compares no more than {_MOST_DIGITS} decimal places. "
+                "Lower 'digits'."
+            )
         asked = {letter_of(gap.question.step) for gap in gaps_of(own)}
         if not asked:
             raise TutorError(f"{exercise.name}: No part asks for a number, so there is no quiz.")
         if left := [f"({e})" for e in map(letter_of, own.parts) if e not in asked]:
             notes.append(
-                f"{exercise.name}: The quiz has only numbers that earn points, so it leaves out {', '.join(left)}."
+                f"{exercise.name}: The quiz has only numbers that earn points, "
+                f"so it leaves out {', '.join(left)}."
             )
         # Under a seed of their own, so that a quiz's solutions give away no paper version's.
         drawn = draw_versions(exercise, versions, f"quiz {seed}") if versions else []

@@ -19,7 +19,7 @@ from tutor.classroom.diagnosis.findings import Target
 from tutor.classroom.diagnosis.replay import Replay
 from tutor.classroom.diagnosis.sweeps import QUIET, TIDY, at_places
 from tutor.classroom.feedback import Wording
-from tutor.classroom.handouts import Solved, points_of
+from tutor.classroom.handouts import Assignment, Solved, points_of
 from tutor.classroom.questions import Question, questions
 from tutor.render.environment import Dialect, markup_environment, reporting_faults
 from tutor.render.formats.html import fragment
@@ -115,6 +115,7 @@ def as_html(
     document = writer.document(
         page,
         solved=solved,
+        assignment=Assignment([solved]),
         topic=writer.about(exercise.problem, exercise.style, solved.solver.derivation()),
         wording=Wording(writer, exercise),
         **context,

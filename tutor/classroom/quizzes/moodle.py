@@ -13,10 +13,11 @@ from math import lcm
 from sympy import Rational
 
 from tutor.classroom.checking import Checker
+from tutor.classroom.diagnosis.findings import Verdict
 from tutor.classroom.diagnosis.sweeps import at_places
 from tutor.classroom.feedback import Wording
 from tutor.classroom.handouts import Solved
-from tutor.classroom.mistakes import outcomes
+from tutor.classroom.mistakes import book_routes, outcomes
 from tutor.classroom.quizzes.gaps import Gap, Quiz, Range, as_html, as_xml, decimal, gaps_of
 from tutor.render.settings import Settings
 from tutor.render.wording import Writer
@@ -65,7 +66,7 @@ def _question(solved: Solved, settings: Settings) -> tuple[Text, Text]:
     return asked, solution
 
 
-def _answers(gap: Gap, wording: Wording, credits: dict[str, Rational]) -> Iterator[str]:
+def _answers(gap: Gap, wording: Wording, credits: dict[Verdict, Rational]) -> Iterator[str]:
     """Moodle takes the first that matches, so they come in the order of the verdicts."""
     target = gap.target
     say = wording.voice(target).say
@@ -90,7 +91,8 @@ def _answers(gap: Gap, wording: Wording, credits: dict[str, Rational]) -> Iterat
     for fair in gap.fair():
         taken.append(fair)
         yield answer(credits["rounded"], fair, say.in_a_quiz("rounded", target))
-    found = outcomes(gap.replay, target.quantity, target.part.tail)
+    routes = book_routes(gap.replay, target.quantity)
+    found = outcomes(gap.replay, target.quantity, target.part.tail, routes)
     # The mistake in the answer itself is the likeliest, and a lost sign says the least.
     for each in sorted(found, key=lambda e: (e.mistake.name == "lost-sign", not e.mistake.common)):
         is_likely = each.mistake.common or target.quantity in each.wrong
