@@ -20,7 +20,7 @@ from tutor.classroom.handouts import Solved, points_of
 from tutor.classroom.lock import Kind, Lock
 from tutor.classroom.questions import Question, letter_of, questions
 from tutor.classroom.roster import MOST_STUDENTS, ROSTER_COLUMNS, Student, id_key, student_in
-from tutor.classroom.targets import Targets, read_for
+from tutor.classroom.targets import Targets, names_a_line, read_for
 from tutor.errors import TutorError
 from tutor.inputs.answers import Answer
 from tutor.inputs.exercise import Exercise
@@ -265,8 +265,8 @@ class Grader:
             numbered = re.fullmatch(r"([0-9]{1,2})\.(.+)", column)
             index, name = (int(numbered[1]) - 1, numbered[2]) if numbered else (0, column)
             if (numbered or len(self.own) == 1) and 0 <= index < len(self.own):
-                # Whether it holds a number, a line or an interval.
-                for sample in ("1", "x", "(1, 2)"):
+                # Whether it holds a line, a number or an interval.
+                for sample in ("x",) if names_a_line(name) else ("1", "(1, 2)"):
                     with suppress(TutorError):
                         keys = [e.key for e, _ in self.own[index].targets.read(name, sample, "")]
                         self._used.add(name_key(column))

@@ -51,8 +51,7 @@ class Targets:
         """One answer, or two for a line or an interval."""
         name = " ".join(clean_text(name).split())
         place = f"{where} {quoted(name)}"
-        is_response = fold(name) in (*LINE_NAMES, "equation", "v", "v\u0302")
-        is_line = answers.is_line(text) and (is_response or not self._meanings(name))
+        is_line = answers.is_line(text) and (names_a_line(name) or not self._meanings(name))
         if is_line or fold(name) in ("line", "equation"):
             return self._line(text, place)
         stem, at, label = name.partition("@")
@@ -211,6 +210,10 @@ class Targets:
             formulas = formulary[quantity] if quantity.label != EACH else []
             if not (formulas and isinstance(formulas[0].expression, Quantity)):
                 yield quantity
+
+
+def names_a_line(name: str) -> bool:
+    return fold(name) in (*LINE_NAMES, "equation", "v", "v\u0302")
 
 
 def read_for(target: Target, text: str, where: str) -> Answer:
