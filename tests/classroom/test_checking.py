@@ -1,8 +1,12 @@
 import json
+import random
 from decimal import Decimal
 from importlib.resources import files
+from operator import mul
 
+import calculator
 import pytest
+from classroom.by_hand import draw_problem, key, to_digits, work
 
 import tutor
 from tutor.classroom.diagnosis.known import MISTAKES
@@ -248,3 +252,26 @@ def test_data_that_hides_a_mistake(tmp_path):
     # Where x̄ is 0, adding the slope times it does no harm. Swapping x and y never changes r.
     assert "plus-in-intercept" in hiding([-3, -1, 1, 3])
     assert hiding([1, 2, 3, 7]) == []
+
+
+@pytest.mark.parametrize("style", ["shafer-zhang", "penn-state", "ap", "triola"])
+def test_the_lines_of_feedback_check_on_a_calculator(style):
+    draw, checked = random.Random(style), 0
+    habits = [
+        {"keep": lambda name, value: float(to_digits(value, 4))},
+        {"wrong": {"ss_xx": lambda v: v["sum_xx"]}},
+        {"wrong": {"t_critical": lambda v: 1.96, "intercept": lambda v: v["mean_y"] / 3}},
+        {"wrong": {"sum_xy": lambda v: sum(map(mul, v["x"], v["y"])) - 10}},
+    ]
+    for habit in habits:
+        x, y, at = draw_problem(draw)
+        worked = work(x, y, at, **habit)
+        names = ("slope", "intercept", "r", "s", "slope_ci_low", "pi_high")
+        answers = {key(e, at): to_digits(worked[e], 4) for e in names if e in worked}
+        for statement in calculator.from_text(
+            str(tutor.check(None, answers, x=x, y=y, style=style))
+        ):
+            faults, links = calculator.faults(statement)
+            assert faults == [], statement
+            checked += links
+    assert checked > 20

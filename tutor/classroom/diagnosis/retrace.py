@@ -67,7 +67,9 @@ class Retraced:
         working = Working(formula, operands, evaluate(formula.expression, operands))
         if all(each.working != working for each in self.lines):
             given = {key: each for key, each in inputs.items() if key != formula.quantity}
-            self.lines.append(Line(working, Derivation(self.derivation.formulary, given), places))
+            # A line that ended in 490 for 490.98 would not be true to the digits printed.
+            shown = places and max(places, 0)
+            self.lines.append(Line(working, Derivation(self.derivation.formulary, given), shown))
         return working.value
 
     def _right(self, attempt: Attempt) -> Value:

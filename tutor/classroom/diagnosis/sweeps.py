@@ -131,6 +131,8 @@ def _in_decimals(function: Function) -> Callable[..., Decimal]:
     def call(*arguments: Decimal) -> Decimal:
         if not all(each.is_finite() and abs(each.adjusted()) < 1000 for each in arguments):
             return NAN
+        if function.name == "f_above" and arguments[0] < 0:  # no table has a negative F
+            return NAN
         try:
             return inexact(function.compute(*map(rational, arguments)))
         except Undefined:
