@@ -6,6 +6,7 @@ A word picks the cases whose names contain it. Exits 1 if a target is missed. Ne
 """
 
 import argparse
+import compileall
 import os
 import random
 import shutil
@@ -13,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from importlib.util import find_spec
 from pathlib import Path
 
 from cases import CASES, write_inputs
@@ -90,6 +92,8 @@ def main():
         and not (options.quick and case.large)
         and (case.kind in ("tutor", "python") or shutil.which(case.kind))
     ]
+    # As pip does on installing, since the environment may forbid caching bytecode on import.
+    compileall.compile_dir(Path(find_spec("tutor").origin).parent, quiet=1)
     missed = 0
     with tempfile.TemporaryDirectory() as folder:
         write_inputs(Path(folder), options.seed, large=any(case.large for case in chosen))

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 from math import isqrt
 from typing import TypeAlias
 
 import sympy
 from sympy import ImmutableMatrix, Rational
+from sympy.polys.matrices import DomainMatrix
 from sympy.polys.matrices.exceptions import DMNonInvertibleMatrixError
 
 # Twenty guard digits beyond the thirty that inexact results promise.
@@ -106,17 +108,46 @@ def multiply(left: Value, right: Value) -> Value:
         return INEXACT.multiply(inexact(left), inexact(right))
     if isinstance(left, Surd) or isinstance(right, Surd):
         return _signed_root(_signed_square(left) * _signed_square(right))
-    product = left * right
-    # A row times a column is a number, so that b'X'y can stand in a scalar formula.
+    if isinstance(left, ImmutableMatrix) and isinstance(right, ImmutableMatrix):
+        return _matrix_product(left, right)
+    return _collapsed(left * right)
+
+
+def _collapsed(product: Value) -> Value:
+    """A row times a column is a number, so that b′X′y can stand in a scalar formula."""
     return product[0] if isinstance(product, ImmutableMatrix) and len(product) == 1 else product
+
+
+@lru_cache(maxsize=32)
+def in_integers(value: ImmutableMatrix) -> tuple[Rational, DomainMatrix]:
+    """A denominator, and the integers over it. Fractions would be reduced at every operation."""
+    denominator, integers = value.to_DM().clear_denoms(convert=True)
+    return denominator.to_sympy(), integers
+
+
+def _over(integers: DomainMatrix, denominator: Rational) -> ImmutableMatrix:
+    cells = (Rational(int(cell) * denominator.q, denominator.p) for cell in integers.to_list_flat())
+    return ImmutableMatrix(*integers.shape, list(cells))
+
+
+def _matrix_product(left: ImmutableMatrix, right: ImmutableMatrix) -> Value:
+    (under_left, a), (under_right, b) = in_integers(left), in_integers(right)
+    return _collapsed(_over(a * b, under_left * under_right))
+
+
+@lru_cache(maxsize=32)
+def _inverse(value: ImmutableMatrix) -> ImmutableMatrix:
+    denominator, integers = in_integers(value)
+    try:
+        adjugate, determinant = integers.inv_den()
+    except DMNonInvertibleMatrixError:
+        raise Undefined from None
+    return _over(adjugate, int(determinant) / denominator)
 
 
 def reciprocal(value: Value) -> Value:
     if isinstance(value, ImmutableMatrix):
-        try:
-            return ImmutableMatrix(value.to_DM().to_field().inv().to_Matrix())
-        except DMNonInvertibleMatrixError:
-            raise Undefined from None
+        return _inverse(value)
     if sign(value) == 0:
         raise Undefined
     if isinstance(value, Surd):

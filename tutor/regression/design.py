@@ -8,6 +8,7 @@ from sympy import ImmutableMatrix, Rational
 from tutor.algebra.columns import Data
 from tutor.algebra.expressions import Expr, Quantity, Variate, rewrite
 from tutor.algebra.rounding import as_number, typed_text
+from tutor.algebra.values import in_integers
 from tutor.errors import TutorError, unknown
 from tutor.regression import quantities as q
 from tutor.regression.problem import Problem
@@ -113,11 +114,11 @@ def _digits(data: Data, variate: Variate) -> int:
 
 def _check_independence(problem: Problem, data: Data, terms: Sequence[ModelTerm]) -> None:
     products = [[data.total(a.monomial + b.monomial) for b in terms] for a in terms]
-    reduced, pivots = ImmutableMatrix(products).to_DM().to_field().rref()
+    reduced, denominator, pivots = in_integers(ImmutableMatrix(products))[1].rref_den()
     if len(pivots) == len(terms):
         return
     column = next(j for j in range(len(terms)) if j not in pivots)
-    dependent, weights = terms[column], reduced.to_Matrix()[:column, column]
+    dependent, weights = terms[column], reduced.to_Matrix()[:column, column] / int(denominator)
     name = term_name(dependent, problem)
     if dependent.power > 1:
         raise TutorError(

@@ -1,7 +1,7 @@
 """The figures: scatter diagrams, lines and bands, residual plots and tests."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from sympy import Rational
 
@@ -52,14 +52,15 @@ def curve(
     return clipped(role, figure.spots((x, y) for x, y in points if y is not None))
 
 
-def value_at(derivation: Derivation, quantity: Quantity, x: Rational) -> Scalar | None:
-    """A quantity such as a prediction or an interval's end, at any x."""
-    return derivation.supposing(q.at.at("plot"), x).get(quantity.at("plot"))
+def along_x(derivation: Derivation) -> Callable[[Quantity, Rational], Scalar | None]:
+    """Gives a quantity, such as a prediction or an interval's end, at any x."""
+    at_point = cache(partial(derivation.supposing, q.at.at("plot")))
+    return lambda quantity, x: at_point(x).get(quantity.at("plot"))
 
 
 def with_line(derivation: Derivation, errors: bool = False, compared: Line | None = None) -> Figure:
     x, y = derivation.rows[q.x], derivation.rows[q.y]
-    fit = partial(value_at, derivation, q.prediction)
+    fit = partial(along_x(derivation), q.prediction)
 
     def other(at: Rational) -> Scalar:
         return at * compared.slope.value + compared.intercept.value if compared else fit(at)
@@ -81,7 +82,8 @@ def with_curves(
     derivation: Derivation, x: Column, y: Column, curves: Sequence[tuple[Role, Quantity]]
 ) -> Figure:
     """The data with quantities that vary along x: a fitted curve, or the edges of bands."""
-    heights = [(role, partial(value_at, derivation, quantity)) for role, quantity in curves]
+    value_at = along_x(derivation)
+    heights = [(role, partial(value_at, quantity)) for role, quantity in curves]
     ends = [
         (end.value, height(end.value)) for _, height in heights for end in (x.lowest, x.highest)
     ]

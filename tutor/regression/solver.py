@@ -62,8 +62,9 @@ class Solver:
     def derivation(self, part: Part | None = None) -> Derivation:
         part = part or self.requested
         fresh = tuple(point for point in part.at if point not in self._points)
-        options = replace(part, kind="", compare=(), ask="", note="", points=None, digits=None)
-        key = replace(options, at=part.at if part.observed else fresh, tolerance=None)
+        test = part.alpha, part.tail, part.slope0, part.rho0
+        observation = part.observed and (part.observed, part.at)
+        key = test, fresh, observation, part.remove, part.add, part.at_y
         if key not in self._derivations:
             points = [*self._points, *fresh]
             self._derivations[key] = models.derive(

@@ -36,7 +36,7 @@ class Title:
 
 @dataclass(frozen=True)
 class Heading:
-    """A step ("Step 7"), an exercise ("1."), a part ("(a)", with its question) or a plain section."""
+    """A step ("Step 7"), an exercise ("1."), a part ("(a)", with its question) or a section."""
 
     role: Literal["step", "exercise", "part", "section"]
     label: str

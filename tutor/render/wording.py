@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from jinja2.environment import TemplateModule
@@ -12,9 +12,10 @@ from jinja2.environment import TemplateModule
 from tutor.algebra.expressions import Quantity
 from tutor.algebra.rounding import decimal_text
 from tutor.derivation.engine import Derivation
+from tutor.derivation.formulas import Formulary
 from tutor.regression import catalogue, design, plots, residuals, summaries, transforms
 from tutor.regression import quantities as q
-from tutor.regression.problem import Part, Problem
+from tutor.regression.problem import Model, Part, Problem
 from tutor.regression.recorder import Passage
 from tutor.render.displays import Displays
 from tutor.render.document import Blanks, Document, Heading, Listing, Room, Title
@@ -45,6 +46,7 @@ class Writer:
         keep, spans = self.scribe.keep, self.scribe.spans
         point = "," if settings.decimal_comma else "."
         self.context: dict[str, Any] = {
+            **self.environment.globals,
             "settings": settings,
             "in_key": kind != "solution",
             "p": keep(NewParagraph()),
@@ -69,10 +71,10 @@ class Writer:
         return Topic(self, problem, style, derivation)
 
     def document(self, page: str, printout: bool = False, **context: Any) -> Document:
-        """The page's template sets `document_title`, may set `document_owner`, and prints the body."""
+        """The template prints the body, and sets `document_title` and perhaps `document_owner`."""
         with reporting_faults(self.settings.templates):
             module = self.module(f"pages/{page}.j2", self.context | context)
-            words = vars(self.module("pages/words.j2", {}))["words"]
+            words = vars(self.module("pages/words.j2", self.context))["words"]
         blocks = tuple(self.scribe.blocks(str(module)))
         texts = vars(module)["document_title"], vars(module).get("document_owner", "")
         title, owner = (" ".join(each.split()) for each in texts)
@@ -81,7 +83,8 @@ class Writer:
 
     def module(self, names: str | Sequence[str], context: dict[str, Any]) -> TemplateModule:
         names = [names] if isinstance(names, str) else list(names)
-        return self.environment.select_template(names).make_module(context)
+        # The context is shared as it is, since copying it would be a tenth of the time.
+        return self.environment.select_template(names).make_module(context, shared=True)
 
 
 class Topic:
@@ -89,17 +92,17 @@ class Topic:
 
     def __init__(self, writer: Writer, problem: Problem, style: Style, derivation: Derivation):
         self.writer, self.problem, self.style, self.derivation = writer, problem, style, derivation
-        self.numerals = Numerals(writer.settings.decimal_comma, style.printout)
         self.terms = dict(style.terms)
         if problem.family == "matrix":
             self.terms |= {"line": style.terms["equation"], "fit": style.terms["model"]}
-        self._symbols: dict[object, Symbols] = {}
+        self._terms = design.terms_of(problem)
+        self._nouns: dict[bool, dict[str, Any]] = {}
         self._worded: dict[int, Worded] = {}
 
     @cached_property
-    def say(self) -> TemplateModule:
+    def say(self) -> Phrases:
         """The shared phrases, for what belongs to the problem and not to a passage."""
-        say: TemplateModule = self.context(Passage("", Part(), self.derivation))["say"]
+        say: Phrases = self.context(Passage("", Part(), self.derivation))["say"]
         return say
 
     def word(self, passage: Passage) -> Worded:
@@ -111,15 +114,9 @@ class Topic:
         return list(map(self.word, passages))
 
     def symbols(self, derivation: Derivation, is_original: bool = True) -> Symbols:
-        problem, spellings = self.problem, self.style.symbols
-        key = derivation.formulary, is_original
-        if key not in self._symbols:
-            if problem.model.transform:
-                spellings = transforms.spellings(spellings, problem.model, is_original)
-            elif problem.family != "line":
-                spellings = {**spellings, **{k: spellings[v] for k, v in _IN_LARGER_MODELS.items()}}
-            self._symbols[key] = Symbols(spellings, derivation.formulary, self.numerals)
-        return self._symbols[key]
+        model, comma = self.problem.model, self.writer.settings.decimal_comma
+        is_line = self.problem.family == "line"
+        return _symbols(self.style, derivation.formulary, model, is_line, is_original, comma)
 
     def context(self, passage: Passage) -> dict[str, Any]:
         writer, derivation, problem = self.writer, passage.derivation, self.problem
@@ -141,15 +138,46 @@ class Topic:
             "term_named": lambda name: design.find_term(name, problem),
             "scatter_of": lambda index: plots.scatters(derivation)[index],
             "line_x": q.line_x,
-            "model_terms": design.terms_of(problem),
+            "model_terms": self._terms,
             "lacking": lambda wanted: summaries.lacking(derivation, *wanted),
             # Sentences that teach are for a trace. A key and a printout go without them.
             "explain": writer.kind == "solution" and not self.style.printout,
             **passage.facts,
         }
-        context["say"] = writer.module("steps/phrases.j2", context)
-        displays.on_abridging = context["say"].on_abridging
+        if is_original not in self._nouns:
+            nouns = vars(writer.module("steps/nouns.j2", context))
+            self._nouns[is_original] = {k: v for k, v in nouns.items() if not k.startswith("_")}
+        say = context["say"] = Phrases(writer, self._nouns[is_original], context)
+        displays.on_abridging = lambda: say.on_abridging()
         return context
+
+
+@lru_cache(maxsize=32)
+def _symbols(
+    style: Style, formulary: Formulary, model: Model, is_line: bool, is_original: bool, comma: bool
+) -> Symbols:
+    """Shared between documents, since a class set spells the same formulas hundreds of times."""
+    spellings = style.symbols
+    if model.transform:
+        spellings = transforms.spellings(spellings, model, is_original)
+    elif not is_line:
+        spellings = {**spellings, **{k: spellings[v] for k, v in _IN_LARGER_MODELS.items()}}
+    return Symbols(spellings, formulary, Numerals(comma, style.printout))
+
+
+class Phrases:
+    """`say` in a template: the problem's nouns and, once one is wanted, the passage's phrases."""
+
+    def __init__(self, writer: Writer, nouns: dict[str, Any], context: dict[str, Any]) -> None:
+        self._load = lambda: writer.module("steps/phrases.j2", context | nouns)
+        vars(self).update(nouns)
+
+    @cached_property
+    def _phrases(self) -> TemplateModule:
+        return self._load()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._phrases, name)
 
 
 class Worded:

@@ -36,6 +36,7 @@ PLACES, SIGNIFICANT, PLACES_IN_FULL = 4, 4, 8
 SMALLEST, LARGEST = -6, 11
 # An exact value with more digits than this before its point would not fit a line.
 LARGEST_IN_FULL = 24
+_MOST_REMEMBERED = 2_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,8 @@ class Numerals:
         key = type(value), value, extra
         found = self._known.get(key)
         if found is None:
+            if len(self._known) > _MOST_REMEMBERED:
+                self._known.clear()
             found = self._known[key] = self._of(value, extra)
         return found
 

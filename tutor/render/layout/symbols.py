@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tutor.algebra.expressions import Call, Constant, Expr, Operation, Power, Quantity, Sum, lift
-from tutor.derivation.formulas import Formulary
+from tutor.derivation.formulas import Formula, Formulary
 from tutor.render.layout.nodes import (
     BESIDE,
     DOT,
@@ -43,9 +43,23 @@ class Symbols:
         self.spellings, self.formulary, self.numerals = spellings, formulary, numerals
         self.minus = replace(numerals.negative, spacing="around")
         self._symbols: dict[Quantity, Math] = {}
+        self._formulas: dict[Quantity, tuple[Formula, Math]] = {}
+        self._renamed: dict[object, Symbols] = {}
 
     def renaming(self, spellings: Mapping[str, str]) -> Symbols:
-        return Symbols({**self.spellings, **spellings}, self.formulary, self.numerals)
+        key = tuple(spellings.items())
+        if key not in self._renamed:
+            self._renamed[key] = Symbols(
+                {**self.spellings, **spellings}, self.formulary, self.numerals
+            )
+        return self._renamed[key]
+
+    def of_formula(self, formula: Formula) -> Math:
+        """Its expression in symbols."""
+        known = self._formulas.get(formula.quantity)
+        if known is None or known[0] is not formula:
+            known = self._formulas[formula.quantity] = formula, self.lay_out(formula.expression)
+        return known[1]
 
     def notation(self, text: str, *arguments: Math) -> Math:
         return parse(text, arguments, ";" if self.numerals.decimal_comma else ",")

@@ -70,7 +70,9 @@ def worked(
         unfolded = (
             _definitions(symbols, derivation, working) if formula.quantity.name in unfold else {}
         )
-        in_symbols = symbols.lay_out(expression, unfolded)
+        in_symbols = (
+            symbols.lay_out(expression, unfolded) if unfolded else symbols.of_formula(formula)
+        )
         if matrices.fits(in_symbols):
             link(in_symbols, True)
     reached = value
