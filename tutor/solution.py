@@ -20,7 +20,7 @@ from tutor.regression import ranks, summaries
 from tutor.regression.obstacles import are_undetermined, shortfall
 from tutor.regression.recorder import Step
 from tutor.regression.solver import Solver
-from tutor.regression.tasks import StepChoice
+from tutor.regression.tasks import StepChoice, chosen_steps
 from tutor.render import as_json, formats
 from tutor.render.document import Document
 from tutor.render.settings import Settings
@@ -42,7 +42,7 @@ class Solution:
     ) -> None:
         self.exercise, self.settings, self._choice = exercise, settings, steps
         self.solver = Solver(exercise.problem, exercise.style, options)
-        self._traced: list[Step] | None = None
+        self._traces: dict[object, list[Step]] = {}
 
     def __getitem__(self, key: str) -> sympy.Expr:
         """A quantity by its key: exact, unless it rests on a logarithm or a distribution."""
@@ -152,9 +152,11 @@ class Solution:
 
     def _trace(self, steps: StepChoice | None) -> tuple[list[Step], list[Step]]:
         """The steps that can be worked, and those that a summary leaves undetermined."""
-        if steps is None and self._traced is None:
-            self._traced = self.solver.trace(self._choice)
-        traced = self._traced or [] if steps is None else self.solver.trace(steps)
+        choice = self._choice if steps is None else steps
+        key = None if choice is None else tuple(chosen_steps(choice, self.exercise.style).items())
+        if key not in self._traces:
+            self._traces[key] = self.solver.trace(choice)
+        traced = self._traces[key]
         left_out = [step for step in traced if are_undetermined(step.passages)]
         return [step for step in traced if not are_undetermined(step.passages)], left_out
 

@@ -1,6 +1,10 @@
 """What the benchmark times, and the inputs that it draws afresh for each run."""
 
+import csv
 import random
+import subprocess
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,7 +23,7 @@ class Case:
     large: bool = False
     # Starts with no lock, and has worker processes whose memory counts.
     fresh: bool = False
-    before: tuple[list[str], ...] = ()
+    prepare: Callable[[Path], None] = lambda folder: None
 
 
 def command(name, arguments, target=None, **options):
@@ -34,6 +38,29 @@ def class_set(students):
     return f"build homework.yaml --roster class{students}.csv --format pdf -o set{students}"
 
 
+def answers_with(share):
+    """A class's answers, that share of them wrong in no known way: the slowest kind to mark."""
+
+    def prepare(folder):
+        build = ["build", "homework.yaml", "--roster", "class120.csv", "--format", "text"]
+        subprocess.run(
+            [sys.executable, "-m", "tutor", *build], cwd=folder, check=True, capture_output=True
+        )
+        header, *rows = csv.reader(
+            (folder / "out/keys/answers.csv").read_text("utf-8-sig").splitlines()
+        )
+        draw = random.Random(rows[0][-1])
+
+        def spoiled(cell):
+            return f"{float(cell) * draw.uniform(0.5, 0.95):.3f}" if draw.random() < share else cell
+
+        with (folder / "answers.csv").open("w", newline="") as file:
+            csv.writer(file).writerows([header, *([*e[:2], *map(spoiled, e[2:])] for e in rows)])
+
+    return prepare
+
+
+GRADE = "grade homework.yaml answers.csv -o grades.csv"
 LARGE = {"large": True, "repeats": 3}
 ANSWERS = "--answer r=0.4321 --answer slope=7.6543 --answer prediction@5=1.2345"
 CASES = [
@@ -51,13 +78,8 @@ CASES = [
     command("Moodle, 30 versions", "export moodle homework.yaml --versions 30 -o q.xml", repeats=3),
     command("Canvas, 30 versions", "export canvas homework.yaml --versions 30 -o q.zip", repeats=3),
     command("Class set, 120 students", class_set(120), 24, megabytes=500, repeats=3, fresh=True),
-    command(
-        "Grading, 120 students",
-        "grade homework.yaml answers.csv -o grades.csv",
-        10,
-        repeats=3,
-        before=(["build", "homework.yaml", "--roster", "class120.csv", "--format", "text"],),
-    ),
+    command("Grading 120, a quarter wrong", GRADE, 10, repeats=3, prepare=answers_with(0.25)),
+    command("Grading 120, all wrong", GRADE, repeats=3, prepare=answers_with(1)),
     command("Class set, 1,200 students", class_set(1200), 264, repeats=1, large=True, fresh=True),
     *[
         Case(
@@ -96,7 +118,7 @@ CASES = [
     python("a slope", "tutor.solve(x=[1, 3, 4, 7], y=[2.5, 3.1, 4.8, 7.7])['slope']"),
     python(
         "every step, no figures",
-        "tutor.solve('homework.yaml').render(steps='all', figures=False)",
+        "tutor.solve(exercise).render(steps='all', figures=False)",
         0.1,
     ),
     python("a PDF", "tutor.solve('homework.yaml').render('pdf')"),
@@ -131,12 +153,6 @@ def write_inputs(folder, seed, large):
     )
     for size in (120, 1200):
         save(f"class{size}.csv", "id,name", ((f"{i:04}", f"Student {i}") for i in range(size)))
-    # Every answer is wrong in no known way, which is the slowest kind to mark.
-    wrong = (
-        [f"{i:04}", *(f"{draw.uniform(0.2, top):.3f}" for top in (0.7, 9, 20, 30))]
-        for i in range(120)
-    )
-    save("answers.csv", "id,r,slope,intercept,prediction@5", wrong)
     names = ",".join(f"x{j}" for j in range(1, 15))
     save(
         "wide.csv",

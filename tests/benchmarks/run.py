@@ -23,6 +23,7 @@ FLOOR = [sys.executable, "-c", "import sympy"]
 # A case of the Python API is run once to load, and then timed on its own clock.
 API = """
 import sys, time, tutor
+exercise = tutor.load("homework.yaml")
 def run():
     {}
 run()
@@ -102,8 +103,7 @@ def main():
             "| Case | Seconds | Ratio | Target | MB |\n|---|--:|--:|--:|--:|"
         )
         for case in chosen:
-            for command in case.before:
-                run([sys.executable, "-m", "tutor", *command], folder)
+            case.prepare(Path(folder))
             seconds, floor, peak = measure(case, folder)
             ratio = seconds / floor
             fails = ratio > (case.target or ratio) or peak > (case.megabytes or peak)

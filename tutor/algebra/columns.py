@@ -13,7 +13,7 @@ from sympy import Rational
 
 from tutor.algebra.expressions import Variate
 from tutor.algebra.rounding import as_number, magnitude, to_places
-from tutor.algebra.values import INEXACT, Number, Scalar, inexact, rational
+from tutor.algebra.values import INEXACT, Number, Scalar, inexact, ratio, rational
 
 # The variates that a term multiplies, in a fixed order: x²y is (x, x, y).
 Monomial = tuple[Variate, ...]
@@ -44,12 +44,12 @@ class Column:
         return len(self.numerators)
 
     def __getitem__(self, row: int) -> Rational | Decimal:
-        value = Rational(self.numerators[row], self.denominator)
+        value = ratio(self.numerators[row], self.denominator)
         return value if self.exact else inexact(value)
 
     def number(self, row: int) -> Number:
         """The cell as it was typed."""
-        value = Rational(self.numerators[row], self.denominator)
+        value = ratio(self.numerators[row], self.denominator)
         return as_number(value) if self.places is None else Number(value, self.places[row])
 
     def numbers(self) -> list[Number]:

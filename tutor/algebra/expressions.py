@@ -153,6 +153,8 @@ def matrix(rows: Sequence[Sequence[Expr]]) -> Expr:
 
 def evaluate(expression: Expr, operands: Mapping[Expr, Value]) -> Value:
     """The exact value, given one for each leaf. Raises `Undefined` where there is none."""
+    if isinstance(expression, Quantity):
+        return operands[expression]
     match expression:
         case Operation(operator, left, right):
             return _OPERATORS[operator](evaluate(left, operands), evaluate(right, operands))

@@ -1,6 +1,6 @@
 """Rounding once, halves away from zero, without passing through a float."""
 
-from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from math import isqrt
 
 from sympy import Rational
@@ -8,6 +8,7 @@ from sympy import Rational
 from tutor.algebra.values import Number, Scalar, Surd, inexact, rational, sign
 
 EXACT = Context(prec=MAX_PREC, rounding=ROUND_HALF_UP, Emin=MIN_EMIN, Emax=MAX_EMAX)
+_TRUNCATING = Context(prec=1, rounding=ROUND_DOWN, Emin=MIN_EMIN, Emax=MAX_EMAX)
 
 
 def to_places(value: Scalar, places: int) -> Decimal:
@@ -25,6 +26,8 @@ def to_places(value: Scalar, places: int) -> Decimal:
 
 def magnitude(value: Scalar) -> int:
     """The power of ten of the first significant digit, and 0 for zero."""
+    if isinstance(value, Rational):
+        return _TRUNCATING.divide(value.p, value.q).adjusted() if value.p else 0
     return inexact(value).adjusted() if sign(value) else 0
 
 

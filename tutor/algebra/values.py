@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
-from math import isqrt
+from math import gcd, isqrt
 from typing import TypeAlias
 
 import sympy
@@ -45,8 +45,14 @@ class Number:
     places: int | None
 
 
+def ratio(top: int, bottom: int) -> Rational:
+    """`Rational(top, bottom)` for a positive bottom, without the checks that triple its time."""
+    common = gcd(top, bottom)
+    return Rational.from_coprime_ints(top // common, bottom // common)
+
+
 def rational(value: Decimal) -> Rational:
-    return Rational(*value.as_integer_ratio())
+    return Rational.from_coprime_ints(*value.as_integer_ratio())
 
 
 def inexact(value: Scalar) -> Decimal:
@@ -62,17 +68,19 @@ def sign(value: Scalar) -> int:
     if isinstance(value, Surd):
         value = value.signed_square
     number = value if isinstance(value, Decimal) else value.p
-    return int(number > 0) - int(number < 0)
+    return 1 if number > 0 else -1 if number else 0
 
 
 def compare(left: Scalar, right: Scalar) -> int:
     """-1, 0 or 1 as `left` is below, equal to or above `right`."""
     if isinstance(left, Decimal) or isinstance(right, Decimal):
         return sign(subtract(left, right))
-    return sign(_signed_square(left) - _signed_square(right))
+    return sign(subtract(_signed_square(left), _signed_square(right)))
 
 
 def negate(value: Value) -> Value:
+    if isinstance(value, Rational):
+        return Rational.from_coprime_ints(-value.p, value.q)
     if isinstance(value, Surd):
         return Surd(-value.signed_square)
     return value.copy_negate() if isinstance(value, Decimal) else -value
@@ -83,14 +91,16 @@ def absolute(value: Scalar) -> Scalar:
 
 
 def add(left: Value, right: Value) -> Value:
+    if isinstance(left, Rational) and isinstance(right, Rational):
+        return ratio(left.p * right.q + right.p * left.q, left.q * right.q)
     if not isinstance(left, Surd | Decimal) and not isinstance(right, Surd | Decimal):
         return left + right
     if left is ZERO or right is ZERO:
         return right if left is ZERO else left
     if isinstance(left, Surd) and isinstance(right, Surd):
-        ratio = divide(left, right)
-        if isinstance(ratio, Rational):
-            return multiply(ratio + 1, right)
+        factor = divide(left, right)
+        if isinstance(factor, Rational):
+            return multiply(factor + 1, right)
     first = inexact(left)
     total = INEXACT.add(first, inexact(right))
     return Decimal(0) if total.copy_abs() < INEXACT.multiply(first.copy_abs(), NOISE) else total
@@ -101,13 +111,15 @@ def subtract(left: Value, right: Value) -> Value:
 
 
 def multiply(left: Value, right: Value) -> Value:
+    if isinstance(left, Rational) and isinstance(right, Rational):
+        return ratio(left.p * right.p, left.q * right.q)
     if left is ZERO or right is ZERO:
         other = right if left is ZERO else left
         return ZERO * other if isinstance(other, ImmutableMatrix) else ZERO
     if isinstance(left, Decimal) or isinstance(right, Decimal):
         return INEXACT.multiply(inexact(left), inexact(right))
     if isinstance(left, Surd) or isinstance(right, Surd):
-        return _signed_root(_signed_square(left) * _signed_square(right))
+        return _signed_root(multiply(_signed_square(left), _signed_square(right)))
     if isinstance(left, ImmutableMatrix) and isinstance(right, ImmutableMatrix):
         return _matrix_product(left, right)
     return _collapsed(left * right)
@@ -151,8 +163,10 @@ def reciprocal(value: Value) -> Value:
     if sign(value) == 0:
         raise Undefined
     if isinstance(value, Surd):
-        return Surd(ONE / value.signed_square)
-    return INEXACT.divide(1, value) if isinstance(value, Decimal) else ONE / value
+        return Surd(reciprocal(value.signed_square))
+    if isinstance(value, Decimal):
+        return INEXACT.divide(1, value)
+    return Rational.from_coprime_ints(sign(value) * value.q, abs(value.p))
 
 
 def divide(left: Value, right: Value) -> Value:
@@ -217,7 +231,7 @@ def to_sympy(value: Value) -> sympy.Expr:
 def _signed_square(value: Rational | Surd) -> Rational:
     if isinstance(value, Surd):
         return value.signed_square
-    return value * value if value.p > 0 else -(value * value)
+    return Rational.from_coprime_ints(value.p * abs(value.p), value.q * value.q)
 
 
 def _signed_root(signed_square: Rational) -> Rational | Surd:

@@ -225,6 +225,9 @@ class Grader:
         extras = [each for each in others if each[0].quantity not in quantities]
         found = {each.target: each for each in version.checker.check([*extras, *answers.items()])}
         exercise = version.solved.exercise
+        if not paper.version and version is not self.own[index]:
+            # No one else has this student's numbers, and the searches take a megabyte.
+            version.checker = Checker(exercise)
         paper.extras += [(exercise, found[target]) for target, _ in extras]
         for step, part in zip(version.solved.parts, exercise.problem.parts, strict=True):
             own = [pair for pair in zip(asked, targets, strict=True) if pair[0].step is step]

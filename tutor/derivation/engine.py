@@ -47,6 +47,7 @@ class Derivation:
         self.formulary, self.given, self.data = formulary, given, data
         self._found: dict[Quantity, Working] = {}
         self._columns: dict[Expr, Column] = {}
+        self._cells: dict[tuple[Expr, int], Value] = {}
         self._seeking: set[Quantity] = set()
         self._forward_only = False
 
@@ -101,7 +102,8 @@ class Derivation:
 
     def needs(self, formula: Formula) -> list[Quantity]:
         """The quantities that the formula uses directly, those inside its sums included."""
-        return sorted(dict.fromkeys(self._scalars(formula.expression)), key=self.formulary.place)
+        direct = (each for leaf in formula.operands for each in self._scalars(leaf))
+        return sorted(dict.fromkeys(direct), key=self.formulary.place)
 
     def lineage(self, quantities: Iterable[Quantity]) -> list[Quantity]:
         """These quantities and all that they rest on, each after what it needs."""
@@ -140,7 +142,10 @@ class Derivation:
             return self.cell(self.definition(term), row)
         if isinstance(term, Quantity):
             return self[term]
-        return evaluate(term, {leaf: self.cell(leaf, row) for leaf in leaves(term)})
+        if (term, row) not in self._cells:
+            operands: dict[Expr, Value] = {leaf: self.cell(leaf, row) for leaf in leaves(term)}
+            self._cells[term, row] = evaluate(term, operands)
+        return self._cells[term, row]
 
     def definition(self, variate: Variate) -> Expr:
         for formula in self.formulary[variate]:
@@ -187,7 +192,7 @@ class Derivation:
         return expand(term, leaf)
 
     def _scalars(self, expression: Expr) -> Iterator[Quantity]:
-        for leaf in leaves(expression):
+        for leaf in (expression,) if isinstance(expression, Quantity) else leaves(expression):
             if isinstance(leaf, Sum):
                 yield from self._scalars(leaf.term)
             elif not isinstance(leaf, Variate):

@@ -12,10 +12,11 @@ from tutor.algebra import values
 from tutor.algebra.expressions import Function
 from tutor.algebra.values import INEXACT, Scalar, Undefined, inexact
 
-_DIGITS = 70
-_CONVERGED = Decimal("1e-60")
-# Newton's method squares the error, so a step this small leaves under 1e-40.
-_LAST_STEP = Decimal("1e-21")
+# The complement of a tail cancels up to 10 of these digits.
+_DIGITS = 56
+_CONVERGED = Decimal("1e-46")
+# Newton's method squares the error, so a step this small leaves under 1e-34.
+_LAST_STEP = Decimal("1e-18")
 _HALF = Rational(1, 2)
 
 # A tail's area at a point, and the point times the density there.

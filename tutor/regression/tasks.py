@@ -1,7 +1,7 @@
 """Turns parts and step names into tasks: one passage each, with its options."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from tutor.regression import catalogue, design
 from tutor.regression.problem import Part, Point, Problem
 from tutor.styles import Style
 
-StepChoice = str | int | Iterable[str | int]
+StepChoice = str | int | Collection[str | int]
 
 
 class Task(NamedTuple):

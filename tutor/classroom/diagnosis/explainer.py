@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from decimal import ROUND_DOWN, Decimal
 from functools import cached_property
 from itertools import product
@@ -126,8 +126,13 @@ class Explainer:
         twice = at_places(at_places(right, places + 1), places)
         return [Explanation("rounded-twice")] if twice == written.value else []
 
-    def slips(self, target: Quantity, written: Written, others: Others) -> list[Explanation]:
-        """The slips that give the number and agree best with the student's other answers."""
+    def slips(
+        self, target: Quantity, written: Written, others: Others, cleared: Set[Quantity]
+    ) -> list[Explanation]:
+        """The slips that give the number and agree best with the student's other answers.
+
+        Those that touch a `cleared` total are not tried.
+        """
         own = self.replay.own(target)
         if self._table is None or (own and own.slow):
             return []
@@ -135,7 +140,7 @@ class Explainer:
         values: list[Decimal] = []
         for rank in RANKS:
             hits = []
-            for methods, route, family in self._families(target, rank):
+            for methods, route, family in self._families(target, rank, cleared):
                 reached = self.replay.run(route, family.totals)[target]
                 values += reached
                 hits += [(methods, route, family, i) for i in written.fitting(reached)]
@@ -176,14 +181,18 @@ class Explainer:
         return Table.of(self.replay)
 
     def _families(
-        self, target: Quantity, rank: int
+        self, target: Quantity, rank: int, cleared: Set[Quantity]
     ) -> Iterator[tuple[Sequence[str], Route, Family]]:
         assert self._table is not None
         seen: set[Family] = set()
         for methods in (("shortcut", "squares"), (), ("definition", "shortcut", "squares")):
             route = self.replay.route(target, methods)
             for family in self._table.families(route, rank):
-                if family not in seen and resting_on(route, target, family.totals) is not None:
+                if (
+                    family not in seen
+                    and cleared.isdisjoint(family.totals)
+                    and resting_on(route, target, family.totals) is not None
+                ):
                     seen.add(family)
                     yield methods, route, family
 

@@ -52,7 +52,10 @@ class Inquiry:
     def _slips(self) -> list[Explanation]:
         if self.explainer.rests_only_on(self.quantity, self.pins):
             return []
-        return self.explainer.slips(self.quantity, self.written, self.others)
+        # A slip in a total that an unexplained answer rests on would have explained that one.
+        unexplained = (key for key, each in self.wrong.items() if each.verdict == "unexplained")
+        cleared = {each for key in unexplained for each in self.replay.route(key, ("shortcut",))}
+        return self.explainer.slips(self.quantity, self.written, self.others, cleared)
 
     def _typical_rounding(self) -> Finding | None:
         rounding = self.explainer.fairness.typical(self.quantity, self.written)

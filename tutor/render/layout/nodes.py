@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar, dataclass_transform
+
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def _node(cls: type[T]) -> type[T]:
+    """Frozen to the type checker alone, since a frozen dataclass takes thrice as long to make."""
+    return dataclass(slots=True, unsafe_hash=True)(cls)
 
 
 class Binding(IntEnum):
@@ -19,14 +27,14 @@ class Binding(IntEnum):
     ATOM = 7
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Digits:
     """An unsigned decimal, with its decimal point or comma."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Name:
     """A letter, or a run of them such as SSE. Words such as `se` and `ln` are upright."""
 
@@ -35,7 +43,7 @@ class Name:
     face: Literal["italic", "upright", "bold"] = "italic"
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Sign:
     """An operator, a relation or punctuation. The empty sign is multiplication side by side."""
 
@@ -43,20 +51,20 @@ class Sign:
     spacing: Literal["around", "after", "none"] = "around"
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Row:
     items: tuple[Math, ...]
     binding: Binding = Binding.SUM
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Script:
     base: Math
     below: Math | None = None
     above: Math | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Fraction:
     top: Math
     bottom: Math
@@ -64,30 +72,30 @@ class Fraction:
     compact: bool = field(default=False, compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Radical:
     body: Math
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Fenced:
     body: Math
     fences: Literal["()", "[]", "||"] = "()"
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Summation:
     body: Math
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Grid:
     """A matrix, in square brackets."""
 
     rows: tuple[tuple[Math, ...], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@_node
 class Boxed:
     """An answer."""
 

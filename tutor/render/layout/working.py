@@ -88,8 +88,10 @@ def worked(
         operands = _operands(numerals, expression, sources, agrees, exact)
         numbers = symbols.lay_out(expression, {leaf: each.math for leaf, each in operands.items()})
         if matrices.fits(numbers):
-            link(numbers, all(each.exact for each in operands.values()))
-            reached = value if numerals.printout else evaluate(expression, _read(operands))
+            is_exact = all(each.exact for each in operands.values())
+            link(numbers, is_exact)
+            if not is_exact and not numerals.printout:
+                reached = evaluate(expression, _read(operands))
     if tiny:
         return Chain(left, (*links, (Sign("<"), result.math)))
     wants_fraction = exact or (isinstance(expression, Constant) and not result.exact)
@@ -169,7 +171,8 @@ def _operands(
             return False
 
     def with_digits(extra: int) -> dict[Expr, Numeral]:
-        return shown | {leaf: numerals.of(source, extra) for leaf, source in rounded.items()}
+        longer = {leaf: numerals.of(source, extra) for leaf, source in rounded.items() if extra}
+        return shown | longer
 
     def fractions() -> dict[Expr, Numeral]:
         rational = (leaf for leaf, source in rounded.items() if not isinstance(source, Decimal))
@@ -189,7 +192,8 @@ def _operands(
         extra = first_that_checks(range(_MOST_DIGITS), fixed)
     best = with_digits(_MOST_DIGITS if extra is None else extra) | fixed
     for leaf, source in rounded.items():
-        if exact and leaf in fixed:
+        # A lone rounded operand already has the fewest digits that serve.
+        if (exact and leaf in fixed) or len(rounded) == 1:
             continue
         tries = range(EXTRA_DIGITS + 1 if leaf in fixed else extra or 0)
         shorter = (best | {leaf: numerals.of(source, each)} for each in tries)
