@@ -109,7 +109,6 @@ CASES = [
         "Step 7, 1,000,000 rows of 17 digits",
         "solve floats.csv --step 7",
         6,
-        megabytes=200,
         **LARGE,
     ),
     command(

@@ -41,7 +41,7 @@ def resident(root):
         own = Path(f"/proc/{root}/smaps_rollup").read_text().split("Pss:")[1].split()[0]
     except (OSError, IndexError):
         return 0
-    return int(own) / 1000 + sum(resident(child) for each in children for child in each)
+    return int(own) * 1024 / 1e6 + sum(resident(child) for each in children for child in each)
 
 
 def run(command, folder, watch=False):
@@ -57,7 +57,7 @@ def run(command, folder, watch=False):
         printed = output.read().decode()
     if process.returncode:
         sys.exit(f"{command} failed:\n{printed}")
-    largest = ended[2].ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    largest = ended[2].ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
     return seconds, max(peak, largest), printed
 
 

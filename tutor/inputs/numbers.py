@@ -155,6 +155,9 @@ def text_of(value: object, where: str) -> str:
     """A Python value as someone would type it. A float has its shortest digits: 0.1 is 1/10."""
     if isinstance(value, str):
         return value
+    # These two come by the million, and the abstract number classes below are slow to test.
+    if isinstance(value, float) or (type(value) is int and value.bit_length() < 64):
+        return str(value).removesuffix(".0")
     if value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant"):
         return ""
     if isinstance(value, Ratio) and not isinstance(value, bool):

@@ -122,6 +122,8 @@ def _texts(source: object, where: str) -> list[str]:
     ):
         # A Series of float32 widens its values when iterated, which would spoil 0.1.
         values = getattr(source, "array", source)
+        if str(getattr(source, "dtype", "")) in ("float64", "int64"):
+            values = values[: limits.ROWS + 1].tolist()
         cells = [text_of(value, where) for value in islice(values, limits.ROWS + 1)]
     else:
         raise TutorError(
