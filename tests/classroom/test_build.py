@@ -12,7 +12,7 @@ from pypdf import PdfReader
 import tutor
 from tutor.classroom import building
 from tutor.classroom.handouts import Solved
-from tutor.classroom.lock import issued, issued_students
+from tutor.classroom.lock import issued
 from tutor.classroom.questions import questions
 from tutor.inputs.bundled import bundled_exercises
 
@@ -285,7 +285,7 @@ def test_several_exercises_make_one_assignment_with_a_lock_each(build, cli):
     assert row["1.intercept"] != row["2.intercept"]
     again = tutor.solve(issued(tutor.load("commute-summary"), student="0042"))
     assert again["slope"] == Fraction(row["3.slope"])
-    assert [each.id for each in issued_students(tutor.load("homework.yaml"))] == sorted(students())
+    assert list(json.loads(LOCK.read_text("utf-8"))["students"]) == sorted(students())
     assert "name of its own" in build("homework.yaml").stderr
 
 

@@ -9,7 +9,8 @@ from tutor.algebra.rounding import typed_text
 from tutor.algebra.values import Number
 from tutor.errors import TutorError
 from tutor.inputs.cells import Cells
-from tutor.inputs.numbers import is_missing, number_from, parse_number, spell
+from tutor.inputs.numbers import is_missing, parse_number, spell, text_of
+from tutor.inputs.options import number
 
 NOT_NUMBERS = ["", ".", "-", "--5", "1,2,3", "1.2.3", "5,", "12 34", "1_000", "0x10"]
 NOT_NUMBERS += [
@@ -91,19 +92,19 @@ def test_refusals(text, message):
 def test_python_values():
     numpy, pandas = pytest.importorskip("numpy"), pytest.importorskip("pandas")
     for tenth in (0.1, numpy.float32(0.1), numpy.float64(0.1), Decimal("0.1"), "0.1"):
-        assert number_from(tenth, "x") == Number(Rational(1, 10), 1)
+        assert number(tenth, "x") == Number(Rational(1, 10), 1)
     for three in (3, 3.0, numpy.int8(3), Rational(3), Fraction(3)):
-        assert number_from(three, "x") == Number(Rational(3), 0)
+        assert number(three, "x") == Number(Rational(3), 0)
     for third in (Fraction(1, 3), Rational(1, 3)):
-        assert number_from(third, "x") == Number(Rational(1, 3), None)
+        assert number(third, "x") == Number(Rational(1, 3), None)
     for gap in (None, float("nan"), numpy.float32("nan"), pandas.NA, pandas.NaT, Decimal("NaN")):
-        assert number_from(gap, "x") is None
+        assert is_missing(text_of(gap, "x"))
 
 
 @pytest.mark.parametrize("value", [True, float("inf"), 1e300, 10**5000, [1], (1,), 1j], ids=type)
 def test_other_python_values_are_refused(value):
     with pytest.raises(TutorError, match=r"^x: "):
-        number_from(value, "x")
+        number(value, "x")
 
 
 def scribbles(rng, count):

@@ -163,3 +163,9 @@ def test_a_fault_in_a_users_template_is_placed(tmp_path, fault):
     )
     with pytest.raises(tutor.TutorError, match=r"means\.j2, line 3"):
         tutor.solve("five-points", templates=tmp_path).render(steps=3)
+
+
+def test_figures_hold_at_the_edges():
+    one_free_point = tutor.solve(x="1 0", y="5 5", through_origin=True)
+    assert "normal score" in one_free_point.render(steps="diagnostics")
+    assert "rejection region" in tutor.solve(x="1 2 3", y="1 2 4", alpha="1e-90").render(steps=12)

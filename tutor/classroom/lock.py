@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from tutor.algebra.columns import Column
 from tutor.algebra.expressions import Quantity
@@ -30,12 +30,6 @@ Kind = Literal["students", "versions"]
 _KINDS: tuple[Kind, ...] = ("students", "versions")
 # A student's name, and either `x` and `y`, or `given`.
 Entry = dict[str, Any]
-
-
-class Issued(NamedTuple):
-    id: str
-    name: str
-    exercise: Exercise
 
 
 def lock_path(exercise: Exercise) -> Path:
@@ -65,17 +59,6 @@ def issued(exercise: Exercise, student: str | None = None, version: str | None =
         hint = f"Did you mean {quoted(near)}?" if near else f"It has {_some(lock.entries[kind])}."
         raise TutorError(f"{lock.path} has no {kind[:-1]} {quoted(wanted)}. {hint}")
     return lock.exercise_of(kind, found)
-
-
-def issued_students(exercise: Exercise) -> list[Issued]:
-    """Everyone who has numbers, dropped students included. With no lock there is no one."""
-    if not exercise.name:
-        return []
-    lock = Lock.read(exercise)
-    return [
-        Issued(each, clean_text(entry.get("name", "")), lock.exercise_of("students", each))
-        for each, entry in lock.entries["students"].items()
-    ]
 
 
 @dataclass

@@ -20,7 +20,7 @@ Spot = tuple[float, float]
 Shape = Literal["dots", "line", "segments", "area"]
 # What a series stands for. Each format gives a role its look, and no look rests on colour alone.
 Role = Literal[
-    "data", "flagged", "mean", "prediction", "statistic",  # dots
+    "data", "flagged", "mean", "statistic",  # dots
     "fit", "compared", "mean-band", "prediction-band", "reference",  # lines
     "error",  # segments, as pairs of spots
     "rejection",  # areas

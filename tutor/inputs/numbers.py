@@ -145,12 +145,6 @@ def parse_number(text: str, where: str) -> Number:
     return spelled.number()
 
 
-def number_from(value: object, where: str) -> Number | None:
-    """A Python value as a number, or None if it is missing."""
-    text = text_of(value, where)
-    return None if is_missing(text) else parse_number(text, where)
-
-
 def text_of(value: object, where: str) -> str:
     """A Python value as someone would type it. A float has its shortest digits: 0.1 is 1/10."""
     if isinstance(value, str):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice, pairwise
+from typing import Any
 
 from tutor.algebra.values import Number
 from tutor.errors import TutorError, quoted
@@ -121,7 +122,7 @@ def _texts(source: object, where: str) -> list[str]:
         and getattr(source, "ndim", 1) == 1
     ):
         # A Series of float32 widens its values when iterated, which would spoil 0.1.
-        values = getattr(source, "array", source)
+        values: Any = getattr(source, "array", source)
         if str(getattr(source, "dtype", "")) in ("float64", "int64"):
             values = values[: limits.ROWS + 1].tolist()
         cells = [text_of(value, where) for value in islice(values, limits.ROWS + 1)]

@@ -67,6 +67,8 @@ def _beta_fraction(a: Decimal, b: Decimal, x: Decimal) -> Decimal:
 
 def _chi_square_tail(square: Decimal) -> tuple[Decimal, Decimal]:
     """With one degree of freedom: the two tails of the normal distribution."""
+    if square > 10**15:  # the area's exponent would be past what a decimal can hold
+        raise Undefined
     with mpmath.workdps(_DIGITS):
         half = mpmath.mpf(str(square)) / 2
         front = mpmath.sqrt(half / mpmath.pi) * mpmath.exp(-half)

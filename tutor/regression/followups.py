@@ -71,7 +71,7 @@ def update(record: Recorder) -> Facts:
     record.thorough = True
     slope, intercept, r = map(_updated, (q.slope, q.intercept, q.r))
     record.require(intercept)
-    line.ask_coefficients(record, slope, intercept)
+    record.ask_what_exists(slope, intercept)
     if derivation.get(r) is not None:
         record.ask(r)
     return {

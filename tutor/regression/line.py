@@ -77,18 +77,8 @@ def general_form(record: Recorder) -> Identity:
     return Identity((q.line_left, formula["slope-first" in record.style.methods].expression))
 
 
-def ask_coefficients(record: Recorder, *coefficients: Quantity) -> None:
-    """All that the coefficients need comes first, so that they stand together."""
-    derivation = record.derivation
-    for each in coefficients:
-        if each not in derivation.given and derivation.get(each) is not None:
-            needs = derivation.needs(derivation.working(each).formula)
-            record.need(*(need for need in needs if need not in coefficients))
-    record.ask_what_exists(*coefficients)
-
-
 def line(record: Recorder) -> Facts:
-    ask_coefficients(record, q.slope, q.intercept)
+    record.ask_what_exists(q.slope, q.intercept)
     if record.missing:
         return {"line": None}
     return {"line": equation(record), "form": general_form(record)}

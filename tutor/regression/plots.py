@@ -18,6 +18,8 @@ from tutor.regression.recorder import Facts, Recorder
 
 Points = Iterable[tuple[Scalar, Scalar]]
 _CURVE_PIECES = 40
+# Within what a float can square.
+_FURTHEST = 1e100
 _Y_TICKS, _MOST_PLOTS = 7, 6
 
 
@@ -107,7 +109,7 @@ def normal_plot(standardized: Sequence[float]) -> Figure:
     rows = thinned(count, [*range(20), *range(count - 20, count)])
     scores = [NormalDist().inv_cdf((row + 1 - offset) / (count + 1 - 2 * offset)) for row in rows]
     figure = Figure(
-        Axis.covering(scores[:: len(scores) - 1]),
+        Axis.covering([scores[0], scores[-1]]),
         Axis.covering([ordered[0], ordered[-1]], _Y_TICKS),
         (),
         rows,
@@ -122,7 +124,8 @@ def test_plot(
 ) -> Figure:
     """The null distribution with its rejection region shaded, and the statistic on the axis."""
     seen, edge = float(inexact(statistic)), float(inexact(cutoff))
-    room = min(max(4.0, 1.3 * abs(edge)), 1e100)
+    edge = max(-_FURTHEST, min(edge, _FURTHEST))
+    room = max(4.0, 1.3 * abs(edge))
     # A statistic far out is left off, since it would squeeze the curve to a spike.
     reach = max(room, 1.1 * abs(seen)) if abs(seen) < 4 * room else room
     start = reach / 200 if distribution == "f" else -reach

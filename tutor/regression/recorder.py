@@ -99,15 +99,21 @@ class Recorder:
         self.asked += quantities
 
     def ask_what_exists(self, *quantities: Quantity) -> None:
-        """Like `ask`, but content with some of them when the givens allow no more."""
-        absent = []
+        """Like `ask`, but content with some of them when the givens allow no more.
+
+        All that they need comes first, so that they stand together.
+        """
+        derivation, absent = self.derivation, []
         for quantity in quantities:
             try:
-                self.ask(quantity)
+                if quantity not in derivation.given:
+                    needs = derivation.needs(derivation.working(quantity).formula)
+                    self.need(*(each for each in needs if each not in quantities))
             except Missing:
                 absent.append(quantity)
         if len(absent) == len(quantities):
             raise Missing(*absent)
+        self.ask(*(each for each in quantities if each not in absent))
         self.missing += absent
 
     def apply(self, formula: Formula) -> None:

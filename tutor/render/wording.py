@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Literal
 
@@ -169,7 +169,9 @@ class Phrases:
     """`say` in a template: the problem's nouns and, once one is wanted, the passage's phrases."""
 
     def __init__(self, writer: Writer, nouns: dict[str, Any], context: dict[str, Any]) -> None:
-        self._load = lambda: writer.module("steps/phrases.j2", context | nouns)
+        self._load: Callable[[], TemplateModule] = lambda: writer.module(
+            "steps/phrases.j2", context | nouns
+        )
         vars(self).update(nouns)
 
     @cached_property

@@ -16,7 +16,6 @@ _MARKS = {
     "data": "●o",
     "flagged": "◆#",
     "mean": "++",
-    "prediction": "◇P",
     "statistic": "▲^",
     "fit": "·.",
     "compared": "~~",

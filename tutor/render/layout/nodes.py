@@ -107,7 +107,7 @@ Math: TypeAlias = (
 )
 
 EQUALS, ABOUT = Sign("="), Sign("≈")
-PLUS, MINUS, NEGATIVE = Sign("+"), Sign("−"), Sign("−", "none")
+PLUS = Sign("+")
 BESIDE, DOT, TIMES = Sign("", "none"), Sign("·", "none"), Sign("×")
 PRIME = Sign("′", "none")
 
