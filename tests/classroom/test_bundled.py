@@ -40,9 +40,7 @@ def test_the_sheet_asks_and_only_the_key_answers(tmp_path, program, name, format
     sheet, key = (" ".join(words_of(paths[folder]).split()) for folder in ("sheets", "keys"))
     assert "Final answers" in key
     assert "Show your work" in sheet
-    assert not re.search(
-        r"Final answers|≈|\\approx|\\boxed\{|[Rr]eject|confident|creases by", sheet
-    )
+    assert not re.search(r"Final answers|≈|\\approx|\\boxed\{|eject |confident|creases by", sheet)
     last = "abcdefghij"[len(tutor.load(name).problem.parts) - 1]
     assert all(f"({last})" in each.replace("\\", "") for each in (sheet, key))
     for path in paths.values() if format == "latex" else ():

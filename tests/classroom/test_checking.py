@@ -275,3 +275,41 @@ def test_the_lines_of_feedback_check_on_a_calculator(style):
             assert faults == [], statement
             checked += links
     assert checked > 20
+
+
+def verdicts_of(source, answers, **options):
+    report = tutor.check(source, answers, **options)
+    return {
+        key: each["verdict"] for key, each in json.loads(report.render("json"))["answers"].items()
+    }
+
+
+@pytest.mark.parametrize("text", ["0.12 to 0.57", "0.12-0.57", "(0.57, 0.12)", "0.3438 ± 0.2224"])
+def test_intervals_as_students_write_them(text):
+    # The book's interval is 0.3438 ± 0.2224, and the exact one (0.12137, 0.56613).
+    found = verdicts_of("five-points", {"slope_ci": text})
+    assert found["slope_ci_low"] == "correct"
+    assert found["slope_ci_high"] in ("correct", "rounded")
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "verdict"),
+    [
+        ("p_slope", "0.01 < p < 0.02", "too-coarse"),
+        ("p_slope", "> 0.05", "unexplained"),
+        ("p_intercept", "p > 0.2", "too-coarse"),
+    ],
+)
+def test_p_values_read_from_a_table(key, text, verdict):
+    assert verdicts_of("five-points", {key: text}) == {key: verdict}
+
+
+def test_an_interval_at_the_wrong_level_is_named():
+    report = tutor.check("five-points", {"slope_ci": "(0.1214, 0.5661)"}, alpha="0.10")
+    assert "wrong-level" in report["slope_ci_low"].mistakes
+    assert report["slope_ci_high"].verdict == "follow-through"
+
+
+def test_a_lost_sign_in_r_does_not_excuse_a_mistake_made_with_the_right_slope():
+    report = tutor.check("used-cars", {"r": "0.819", "slope": "-2.05", "intercept": "16.43"})
+    assert report["intercept"].mistakes == ["plus-in-intercept"]

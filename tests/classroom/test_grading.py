@@ -126,3 +126,14 @@ def test_what_a_key_accepts_earns_full_credit(name):
             for number in numbers:
                 answer = f"{float(number.value):.{number.places}f}"
                 assert tutor.check(exercise, {quantity.key: answer})[quantity.key].credit == 1
+
+
+def test_a_copied_paper_is_pointed_out(cli):
+    Path("class.csv").write_text("id\nann\nbob\ncy\n")
+    cli("build", "delivery-times", "--roster", "class.csv", "--format", "text")
+    header, ann, bob, _ = Path("out/keys/answers.csv").read_text("utf-8-sig").splitlines()
+    Path("answers.csv").write_text("\n".join([header, ann, bob, ann.replace("ann", "cy")]))
+    said = " ".join(
+        cli("grade", "delivery-times", "answers.csv", "-o", "grades.csv").output.split()
+    )
+    assert "check these rows yourself: cy (line 4) has those of ann." in said

@@ -14,6 +14,8 @@ from tutor.regression.recorder import Step
 _PLACES, _SIGNIFICANT = (4, 3, 2), 5
 # The digits of a listed answer, where the part asks for none.
 _LISTED_DIGITS = 4
+# A rounded slope times a calendar year is far out. `check` explains it, but no key lists it.
+_FURTHEST = Decimal("0.25")
 
 
 def fair_values(replay: Replay, quantity: Quantity, digits: int | None) -> list[Decimal]:
@@ -34,7 +36,8 @@ def fair_values(replay: Replay, quantity: Quantity, digits: int | None) -> list[
     route = replay.route(quantity)
     if table := {e: [at_places(replay[e], TABLE_PLACES)] for e in route if is_looked_up(e)}:
         found += replay.run(route, table)[quantity]
-    return [each for each in found if each.is_finite()]
+    right = replay[quantity]
+    return [e for e in found if e.is_finite() and abs(e - right) <= _FURTHEST * abs(right)]
 
 
 def also_accepted(step: Step) -> list[tuple[Quantity, list[Number]]]:

@@ -33,6 +33,7 @@ CREDITS: dict[Verdict, Rational] = {
 }
 # Software prints p < 0.001, and a table of t bounds p no more loosely than by 0.1.
 _FINE_BOUND, _LOOSEST_BOUND = Rational(1, 1000), Rational(1, 10)
+_LOWEST_FLOOR = Rational(1, 20)
 _NEVER_NEGATIVE = (
     *("sum_xx", "sum_yy", "ss_", "ms_", "sd_", "se_", "p_", "compared_ss_error", "r_squared"),
 )
@@ -81,13 +82,15 @@ class Checker:
         is_tolerated = part.tolerance and values.compare(gap, part.tolerance.value) <= 0
         verdict: Verdict = "unexplained"
         if answer.is_bound:
-            if values.compare(right, stated) < 0 and stated <= _LOOSEST_BOUND:
+            floor = answer.floor.value if answer.floor else Rational(0)
+            is_true = values.compare(floor, right) < 0 < values.compare(stated, right)
+            if is_true and (stated <= _LOOSEST_BOUND or floor >= _LOWEST_FLOOR):
                 verdict = "correct" if stated <= _FINE_BOUND else "too-coarse"
         elif is_tolerated or written.rounds(right, places_asked(right, part.digits)):
             verdict = "correct"
         elif written.rounds(right):
             verdict = "too-coarse"
-        return Finding(target, written, verdict, is_bound=answer.is_bound)
+        return Finding(target, written, verdict, is_bound=answer.is_bound, floor=answer.floor)
 
     def _credited(self, finding: Finding) -> Finding:
         is_nothing = finding.verdict == "too-coarse" and not finding.written.value

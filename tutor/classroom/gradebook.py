@@ -14,6 +14,7 @@ from tutor.algebra.rounding import EXACT, to_places
 from tutor.api import settings_of
 from tutor.classroom.answer_table import inert, table_of
 from tutor.classroom.building import Source, loaded_exercises
+from tutor.classroom.copying import look_alikes
 from tutor.classroom.diagnosis.findings import Finding
 from tutor.classroom.feedback import Wording
 from tutor.classroom.grading import Grader, Paper
@@ -69,6 +70,7 @@ class Gradebook:
             "grades",
             look,
             grader=self.grader,
+            look_alikes=list(look_alikes(self.papers)),
             mistakes=[(name, count, *examples[name]) for name, count in self.mistakes],
             means=[(each[0], sum(e.earned for e in each) / Rational(len(each))) for each in parts],
         )

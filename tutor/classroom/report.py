@@ -101,7 +101,9 @@ class Report(Mapping[str, Checked]):
             "mistakes": checked.mistakes,
             "follows": [each.target.key for each in finding.follows],
             "credit": decimal_text(checked.credit),
-            "answer": "<" * finding.is_bound + typed_text(finding.written.number),
+            "answer": (f"{typed_text(finding.floor)}<p" if finding.floor else "")
+            + "<" * finding.is_bound
+            + typed_text(finding.written.number),
             **as_json.entry(finding.target.value),
         }
 

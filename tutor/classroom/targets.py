@@ -51,15 +51,15 @@ class Targets:
         """One answer, or two for a line or an interval."""
         name = " ".join(clean_text(name).split())
         place = f"{where} {quoted(name)}"
-        is_line = answers.is_line(text) and (names_a_line(name) or not self._meanings(name))
-        if is_line or fold(name) in ("line", "equation"):
-            return self._line(text, place)
         stem, at, label = name.partition("@")
         stem = re.sub(r"(_ci)?$", "" if stem == "pi" else "_ci", stem, count=1)
         is_interval = not self._meanings(name) and f"{stem}_low" in self._names
         if is_interval:
             ends = (self.named(f"{stem}_{end}{at}{label}", where) for end in ("low", "high"))
             return list(zip(ends, answers.read_interval(text, place), strict=True))
+        is_line = answers.is_line(text) and (names_a_line(name) or not self._meanings(name))
+        if is_line or fold(name) in ("line", "equation"):
+            return self._line(text, place)
         target = self.named(name, where)
         return [(target, read_for(target, text, place))]
 

@@ -30,7 +30,9 @@ def text_settings(ascii_only: bool | None) -> dict[str, Any]:
 
 def show(text: str, wait: Callable[[], object] = click.getchar) -> None:
     """Print text for a reader, waiting for a key at each form feed."""
-    first, *rest = text.split("\f")
+    first, *rest = text.removeprefix("\f").split("\f")
+    if rest:
+        tell("Press any key for each line, or q to stop.\n")
     encoding = sys.stdout.encoding or "ascii"
     for index, piece in enumerate([first, *rest]):
         if index and wait() == "q":

@@ -3,17 +3,20 @@
 import re
 from dataclasses import dataclass
 
+from tutor.algebra.rounding import as_number
 from tutor.algebra.values import Number
 from tutor.errors import TutorError, quoted
 from tutor.inputs import limits
 from tutor.inputs.lines import parse_line
-from tutor.inputs.numbers import PastLimit, is_number, not_a_number, spellings
+from tutor.inputs.numbers import PastLimit, is_number, not_a_number, parse_number, spellings
 
 MOST_ANSWERS = 200
 _LEAD = re.compile(r"(?:[=≈~]|about|approx\.?|approximately)\s*", re.IGNORECASE)
 # Words after the number, such as "thousand dollars" or "lb/in". A lone x is no unit.
 _UNIT = re.compile(r"(?<=[0-9.%])\s+(?![xX]\b)[^\W\d][^\d=<>+]*$")
 _PAIR = re.compile(r"[(\[]?\s*(.+?)\s*(?:;|,\s|\sto\s|,(?=[^,]*$))\s*(.+?)\s*[)\]]?")
+_DASHED = re.compile(r"[(\[]?\s*(.*?[0-9%])\s*[-–]\s*(.+?)\s*[)\]]?")
+_BRACKET = re.compile(r"([0-9.,]+)\s*<([^<>]+)<\s*([0-9.,]+)")
 
 
 @dataclass(frozen=True)
@@ -23,13 +26,17 @@ class Answer:
     is_percentage: bool = False
     # Written with <, as a tiny p-value is.
     is_bound: bool = False
+    # The lower bound of a p-value read from a table, as in p > 0.2 or 0.01 < p < 0.02.
+    floor: Number | None = None
 
 
 def split_answer(text: str, where: str) -> tuple[str, str]:
     """`slope=0.34` as its name and its value. A line needs no name."""
     _check_length(text, where)
+    if bracket := _BRACKET.fullmatch(text.strip()):
+        return bracket[2].strip(), text.strip()
     # A point may hold = signs of its own, as in prediction@hp=110,wt=2.6.
-    named = re.fullmatch(r"([^=≈<]*@.*|[^=≈<]*)(?:[=≈]|(?=<))(.*)", text.strip(), re.DOTALL)
+    named = re.fullmatch(r"([^=≈<>]*@.*|[^=≈<>]*)(?:[=≈]|(?=[<>]))(.*)", text.strip(), re.DOTALL)
     if named:
         return named[1].strip().removesuffix("="), named[2].strip()
     if is_line(text):
@@ -42,6 +49,12 @@ def split_answer(text: str, where: str) -> tuple[str, str]:
 
 def read_answer(text: str, where: str, may_be_bound: bool = False) -> Answer:
     _check_length(text, where)
+    if may_be_bound and (bracket := _BRACKET.fullmatch(text.strip())):
+        return Answer(
+            (parse_number(bracket[3], where),), False, True, parse_number(bracket[1], where)
+        )
+    if may_be_bound and (above := re.fullmatch(r"[^<>=]*>([^<>]*)", text)):
+        return Answer((as_number(1),), False, True, parse_number(above[1], where))
     # A cell may repeat the symbol, as in "b = 0.34" or "p < 0.0001".
     bare = re.sub(r"^[^\W\d][^=≈<]*(?=[=≈<])", "", text.strip().removeprefix("'"))
     is_bound = may_be_bound and bare.startswith("<")
@@ -71,10 +84,24 @@ def read_line(text: str, where: str) -> tuple[Answer, Answer]:
 
 def read_interval(text: str, where: str) -> tuple[Answer, Answer]:
     _check_length(text, where)
-    ends = _PAIR.fullmatch(text.strip())
+    if around := re.fullmatch(r"(.+?)(?:±|\+/?-)(.+)", text.strip()):
+        centre, margin = (read_answer(each, where).readings[0] for each in around.groups())
+        places = (
+            None
+            if None in (centre.places, margin.places)
+            else max(centre.places or 0, margin.places or 0)
+        )
+        low, high = (
+            Answer((Number(centre.value + e * abs(margin.value), places),)) for e in (-1, 1)
+        )
+        return low, high
+    ends = _PAIR.fullmatch(text.strip()) or _DASHED.fullmatch(text.strip())
     if not ends:
         raise TutorError(f"{where}: {quoted(text)} is not an interval. Write it like (0.12, 0.57).")
-    return read_answer(ends[1], where), read_answer(ends[2], where)
+    # Limits in the other order are the same interval.
+    found = (read_answer(each, where) for each in ends.groups())
+    low, high = sorted(found, key=lambda each: each.readings[0].value)
+    return low, high
 
 
 def is_line(text: str) -> bool:

@@ -11,7 +11,6 @@ from tutor.render.layout.nodes import (
     ABOUT,
     BESIDE,
     EQUALS,
-    NEGATIVE,
     PRIME,
     Digits,
     Fenced,
@@ -80,11 +79,11 @@ def matrices(used_cars):
     def cell(row, column):
         if 4 in (row, column):
             return Sign("⋱" if row == column else "⋮" if row == 4 else "⋯", "none")
-        return Row((NEGATIVE, Digits(f"{row}{column}.25")))
+        return Row((Sign("−", "none"), Digits(f"{row}{column}.25")))
 
     design = Name("X", face="bold")
     inverse = Script(
-        Fenced(Row((design, PRIME, BESIDE, design))), None, Row((NEGATIVE, Digits("1")))
+        Fenced(Row((design, PRIME, BESIDE, design))), None, Row((Sign("−", "none"), Digits("1")))
     )
     square = Grid(tuple(tuple(cell(row, column) for column in range(6)) for row in range(6)))
     column = Grid(((Fraction(Digits("1"), Digits("3")),), (Digits("2,5"),)))

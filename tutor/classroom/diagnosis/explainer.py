@@ -53,12 +53,18 @@ class Explainer:
         return None
 
     def following_unrounded(
-        self, target: Quantity, written: Written, earlier: Mapping[Quantity, Written]
+        self,
+        target: Quantity,
+        written: Written,
+        earlier: Mapping[Quantity, Written],
+        answered: Set[Quantity],
     ) -> list[Quantity]:
         """The earlier answers that give this one, from values that they are roundings of."""
         low, high = written.bounds
         for route in self._routes_from(target, earlier):
             changed = resting_on(route, target, earlier) or {}
+            if not answered.isdisjoint(changed):
+                continue  # the student has another value for a step on this route
             used = [each for each in earlier if any(each in w.needs for w in changed.values())]
             corners = list(product(*(earlier[each].bounds for each in used[:5])))
             pins = dict(zip(used, map(list, zip(*corners, strict=True)), strict=False))

@@ -34,7 +34,11 @@ class Fairness:
         last = self._tried_in(self._last_step(target, finest(written)), target)
         attempt = _simplest(last, written)
         if attempt is None and self._is_in_sight(target, written):
-            attempt = _simplest(self._tried_in(self._any(finest(written), _ONE), target), written)
+            single = self._tried_in(self._any(finest(written), _ONE), target)
+            # Far from the right value, one of so many roundings may fit by chance.
+            is_near = written.distance(self.replay[target]) <= _NEAR
+            if is_near or written.chance(each.value for each in single) <= _CROWDED:
+                attempt = _simplest(single, written)
         return attempt and Explanation("rounding", attempt)
 
     def involved(self, target: Quantity, written: Written) -> Explanation | None:

@@ -9,7 +9,7 @@ from typing import Literal
 from sympy import Rational
 
 from tutor.algebra.expressions import Quantity
-from tutor.algebra.values import ZERO, Value
+from tutor.algebra.values import ZERO, Number, Value
 from tutor.classroom.diagnosis.attempts import Attempt
 from tutor.classroom.diagnosis.digits import Written
 from tutor.classroom.diagnosis.known import Mistake
@@ -76,6 +76,8 @@ class Finding:
     to_check: tuple[Quantity, ...] = ()
     # The answer is a bound, as in p < 0.0001.
     is_bound: bool = False
+    # With a bound, the lower one, if it was given.
+    floor: Number | None = None
 
     @property
     def is_wrong(self) -> bool:

@@ -30,9 +30,12 @@ class Inquiry:
         self.pins = {key: self._stand_ins(each) for key, each in self.earlier.items()}
 
     def outcome(self) -> Finding:
+        own = self._following(0)
         return (
-            self._typical_rounding()
-            or self._following(0)
+            self._own_rounding(own)
+            or (None if own else self._paid_for())
+            or self._typical_rounding()
+            or own
             or self._charged([each for each in self._mistakes if not each.doubtful])
             or (self._following(_ROUNDED_ON) if self.wrong else None)
             or self._involved_rounding()
@@ -56,6 +59,19 @@ class Inquiry:
         unexplained = (key for key, each in self.wrong.items() if each.verdict == "unexplained")
         cleared = {each for key in unexplained for each in self.replay.route(key, ("shortcut",))}
         return self.explainer.slips(self.quantity, self.written, self.others, cleared)
+
+    @staticmethod
+    def _own_rounding(own: Finding | None) -> Finding | None:
+        """Several of the student's own rounded answers, as in their line, outweigh any guess."""
+        attempt = own and own.verdict == "rounded" and own.explanations[0].attempt
+        return own if attempt and sum(each.pinned for each in attempt.walk()) > 1 else None
+
+    def _paid_for(self) -> Finding | None:
+        """The other limit of an interval, say, spoiled by a mistake that was charged already."""
+        if not any(each.verdict == "mistake" for each in self.wrong.values()):
+            return None
+        found = self._charged([each for each in self._mistakes if not each.doubtful])
+        return found if found and found.verdict == "follow-through" else None
 
     def _typical_rounding(self) -> Finding | None:
         rounding = self.explainer.fairness.typical(self.quantity, self.written)
@@ -85,7 +101,9 @@ class Inquiry:
 
     def _following_unrounded(self) -> Finding | None:
         typed = {key: each.written for key, each in self.wrong.items()}
-        used = self.explainer.following_unrounded(self.quantity, self.written, typed)
+        used = self.explainer.following_unrounded(
+            self.quantity, self.written, typed, self.earlier.keys()
+        )
         follows = [self.wrong[each] for each in used]
         return (
             self._given("follow-through", [Explanation("follow-through")], follows)
@@ -121,7 +139,9 @@ class Inquiry:
 
     def _long_shots(self) -> list[Explanation]:
         arguments = self.quantity, self.part.tail, self.written, self.others
-        found = [*self.explainer.rounded_mistakes(*arguments), *self._slips, *self._mistakes]
+        # A known mistake that fits is likelier than a slip that may fit by chance.
+        slips = [each for each in self._slips if not (each.doubtful and self._mistakes)]
+        found = [*self._mistakes, *self.explainer.rounded_mistakes(*arguments), *slips]
         return sorted(found, key=lambda each: each.doubtful)
 
     def _rounded(self, rounding: Explanation, slips: Sequence[Explanation] = ()) -> Finding:

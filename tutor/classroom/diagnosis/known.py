@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from tutor.algebra.expressions import EACH, Expr, Quantity, Sum, Variate, sqrt
+from sympy import Rational
+
+from tutor.algebra.expressions import EACH, Constant, Expr, Quantity, Sum, Variate, sqrt
+from tutor.algebra.rounding import as_number
 from tutor.derivation.formulas import Formula
 from tutor.regression import distributions as d
 from tutor.regression import quantities as q
@@ -76,8 +79,8 @@ def _in_tables(test: Test, always_two: bool = False) -> Iterator[Mistake]:
         )
 
 
-def _critical(name: str, quantity: Quantity, wrong: Expr) -> Mistake:
-    return Mistake(name, (Formula(quantity, wrong, shows="numbers"),))
+def _critical(name: str, quantity: Quantity, wrong: Expr, common: bool = True) -> Mistake:
+    return Mistake(name, (Formula(quantity, wrong, shows="numbers"),), common=common)
 
 
 _other_error = q.y - Variate("compared_fitted", EACH)
@@ -135,6 +138,15 @@ MISTAKES = (
     _rare("null-slope-ignored", (SLOPE.test("two").statistic, q.slope / q.se_slope)),
     _critical("z-for-t", t_critical, d.z_quantile(q.half_alpha)),
     _critical("z-for-t", one_sided(t_critical), d.z_quantile(q.alpha)),
+    *(
+        _critical(
+            "wrong-level",
+            t_critical,
+            d.t_quantile(Constant(as_number(Rational(area))), q.df_error),
+            common=False,
+        )
+        for area in ("0.05", "0.025", "0.005")
+    ),
     _critical("one-tail", t_critical, d.t_quantile(q.alpha, q.df_error)),
     _critical("two-tails", one_sided(t_critical), d.t_quantile(q.half_alpha, q.df_error)),
     *_in_tables(SLOPE.test("two")),

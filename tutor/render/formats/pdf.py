@@ -59,7 +59,11 @@ _HELPERS: dict[str, Any] = {
 
 
 def render(document: Document, settings: Settings) -> bytes:
-    return _compile(_source(document, settings, "page"), settings)[1]
+    try:
+        return _compile(_source(document, settings, "page"), settings)[1]
+    except TutorError as error:
+        whose = f"On the pages for {quoted(document.owner)}: " if document.owner else ""
+        raise TutorError(f"{whose}{error}") from None
 
 
 def figures(document: Document, settings: Settings, format: str, ppi: int) -> list[bytes]:
