@@ -61,6 +61,36 @@ def test_word_has_native_equations_figures_and_page_numbers(used_cars):
     assert parts == word_parts(used_cars(paper="a4"))
 
 
+def test_word_gives_every_number_room_for_its_digits():
+    pytest.importorskip("pypandoc")
+    x = [100.5 + 7 * i for i in range(40)]
+    solution = tutor.solve(x=x, y=[round(37.3 * each % 911, 2) for each in x])
+    with zipfile.ZipFile(io.BytesIO(solution.render("docx", steps=[1, 2, 9]))) as file:
+        tables = ElementTree.fromstring(file.read("word/document.xml")).findall(".//{*}tbl")
+    assert len(tables) > 3
+    for table in tables:
+        grid = [int(*each.attrib.values()) for each in table.findall(".//{*}gridCol")]
+        fiftieths = next(v for k, v in table.find(".//{*}tblW").items() if k.endswith("}w"))
+        # An A4 page has 475 points of text, a cell 10 of margin, and Cambria 5.9 to a digit.
+        rooms = [475 * int(fiftieths) / 5000 * each / sum(grid) - 10 for each in grid]
+        for row in table.findall("{*}tr"):
+            digits = [len(re.findall("[0-9]", "".join(e.itertext()))) for e in row.findall("{*}tc")]
+            assert all(5.9 * count + 2.5 < room for count, room in zip(digits, rooms, strict=True))
+
+
+@pytest.mark.parametrize("style", ["shafer-zhang", "penn-state", "openstax"])
+def test_word_has_no_sign_that_lacks_an_operand(style):
+    """LibreOffice draws a red question mark at each."""
+    pytest.importorskip("pypandoc")
+    solution = tutor.solve("anscombe-outlier", style=style)
+    with zipfile.ZipFile(io.BytesIO(solution.render("docx", steps="all"))) as file:
+        body = ElementTree.fromstring(file.read("word/document.xml"))
+    groups = body.findall(".//{*}oMath") + body.findall(".//{*}sup")
+    firsts = [each[0] for each in groups if each[0].tag.endswith("}r")]
+    bare = {"".join(each.itertext()) for each in firsts if each.find(".//{*}nor") is None}
+    assert len(bare) > 10 and bare.isdisjoint("<>=≈|*∗")
+
+
 def test_word_has_native_matrices(awkward):
     body = ElementTree.fromstring(word_parts(awkward)["word/document.xml"])
     assert [len(each.findall("{*}mr")) for each in body.findall(".//{*}m")] == [6, 2]

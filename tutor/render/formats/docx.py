@@ -14,28 +14,34 @@ from tempfile import TemporaryDirectory
 from markupsafe import Markup, escape
 
 from tutor.errors import TutorError
-from tutor.render.document import Document
+from tutor.render.document import Document, Table
 from tutor.render.environment import mark_up
 from tutor.render.formats import markdown, pictures
+from tutor.render.formats.paged import Page
 from tutor.render.layout.nodes import Math
 from tutor.render.printers.portable import portable
 from tutor.render.printers.shapes import numeral
 from tutor.render.settings import Settings
 
-# Word wants brackets as one object, and LibreOffice shows pandoc's bar accent as an acute.
+# Word wants a pair of brackets as one object. LibreOffice shows pandoc's bar accent as an acute,
+# and takes the star of t* for a product that lacks its factors.
 _RESPELLED = {
     **{"(": r"\left(", ")": r"\right)", r"\bar": r"\overline"},
-    **{r"^{\prime}": r"\text{′}", "{,}": r"\text{,}"},
+    **{r"^{\prime}": r"\text{′}", "{,}": r"\text{,}", r"\ast": r"\text{∗}"},
 }
-_MARK = re.compile(r"\\text\{[^}]*\}|\\left\(|\\right\)|\\bar\b|[()]|\^\{\\prime\}|\{,\}")
+_MARK = re.compile(r"\\text\{[^}]*\}|\\left\(|\\right\)|\\(?:bar|ast)\b|[()]|\^\{\\prime\}|\{,\}")
 
 
 def _tex(math: Math) -> Markup:
-    return Markup(_MARK.sub(lambda mark: _RESPELLED.get(mark[0], mark[0]), portable(math)))
+    spelled = _MARK.sub(lambda mark: _RESPELLED.get(mark[0], mark[0]), portable(math))
+    return Markup(re.sub(r"\\vert(.+?)\\vert", r"\\left\\vert\1\\right\\vert", spelled))
 
 
 def _inline(math: Math) -> str:
-    return numeral(math) or f"${_tex(math)}$"
+    if digits := numeral(math):
+        return digits
+    # LibreOffice marks a sign with nothing before it as an error, as in a cell's "< 0.0001".
+    return "$" + re.sub(r"^\s*(?=[<>=]|\\(?:approx|pm|le|ge)\b)", r"\\text{ }", _tex(math)) + "$"
 
 
 WORD = replace(markdown.MARKDOWN, folder="docx", math=_inline, inline=_inline)
@@ -50,7 +56,17 @@ _REFERENCE = {
 }
 _READER = "markdown-smart-implicit_figures-auto_identifiers-raw_tex-raw_html-citations"
 # pandoc only warns of an equation that it has left as TeX.
-_OPTIONS = ("--to=docx", "--reference-doc=look.docx", "--fail-if-warnings", "--output=-")
+_OPTIONS = ("--to=docx", "--fail-if-warnings", "--output=-")
+_OWN_FILES = ("--reference-doc=look.docx", "--lua-filter=widths.lua")
+# Word breaks a number that overfills its cell, so tables leave room for a font a quarter wider.
+_TABLE_PAGE = Page(36)
+
+
+def _shares(table: Table) -> Markup:
+    """Each column's share of the page's width."""
+    widths = _TABLE_PAGE.widths(table)
+    whole = max(_TABLE_PAGE.width, sum(widths))
+    return Markup(" ".join(f"{each / whole:.4f}" for each in widths))
 
 
 def render(document: Document, settings: Settings) -> bytes:
@@ -63,16 +79,20 @@ def render(document: Document, settings: Settings) -> bytes:
         with zipfile.ZipFile(folder / "look.docx", "w") as look:
             for part, template in _REFERENCE.items():
                 look.writestr(part, mark_up(_XML, document, settings.templates, template))
+        widths = mark_up(_XML, document, settings.templates, "widths")
+        (folder / "widths.lua").write_text(widths, "utf-8")
         source = mark_up(
             WORD,
             document,
             settings.templates,
             images=[(Markup(path.name), pictures.points(png)) for path, png in drawn.items()],
             tex=_tex,
+            table_page=_TABLE_PAGE,
+            shares=_shares,
             **markdown.HELPERS,
         )
         made = subprocess.run(
-            [pandoc, f"--from={_READER}", *_OPTIONS],
+            [pandoc, f"--from={_READER}", *_OPTIONS, *_OWN_FILES],
             input=source.encode(),
             capture_output=True,
             cwd=folder,
