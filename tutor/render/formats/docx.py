@@ -58,14 +58,15 @@ _READER = "markdown-smart-implicit_figures-auto_identifiers-raw_tex-raw_html-cit
 # pandoc only warns of an equation that it has left as TeX.
 _OPTIONS = ("--to=docx", "--fail-if-warnings", "--output=-")
 _OWN_FILES = ("--reference-doc=look.docx", "--lua-filter=widths.lua")
-# Word breaks a number that overfills its cell, so tables leave room for a font a quarter wider.
-_TABLE_PAGE = Page(36)
+# Word breaks a number that overfills its cell, and its font may be wider than ours. So a table
+# is split before it fills the page, and is stretched by a quarter or to the page's width.
+_TABLE_PAGE, _FILLS_PAGE = Page(42), 36
 
 
 def _shares(table: Table) -> Markup:
     """Each column's share of the page's width."""
     widths = _TABLE_PAGE.widths(table)
-    whole = max(_TABLE_PAGE.width, sum(widths))
+    whole = max(_FILLS_PAGE, sum(widths))
     return Markup(" ".join(f"{each / whole:.4f}" for each in widths))
 
 
