@@ -167,11 +167,11 @@ def naming_rate(problems, name):
         wrong = {k: v for k, v in MISTAKES[name](problem, draw).items() if v is not None}
         digits = draw.choice([3, 4, 4, 5])
         findings = problem.check({k: to_digits(v, digits) for k, v in wrong.items()})
-        # A smaller slip than this cannot be told from rounding, which takes precedence.
-        is_plain = any(abs(v - problem.right.get(k, 0)) > 0.01 * abs(v) for k, v in wrong.items())
-        if is_plain if name in SLIPS else any(each.verdict != "correct" for each in findings):
+        if any(each.verdict != "correct" for each in findings):
             shown += 1
-            named += any(each.verdict == "mistake" and name in each.mistakes for each in findings)
+            # A small slip gives what rounding gives. That verdict comes first, and lists the slip.
+            verdicts = ("mistake", "rounded") if name in SLIPS else ("mistake",)
+            named += any(each.verdict in verdicts and name in each.mistakes for each in findings)
     assert shown > 0.6 * len(problems)
     return named / shown
 
@@ -222,6 +222,15 @@ def test_rounding_along_the_way_earns_full_credit(problems, mixed):
     verdicts = list(fair_verdicts(problems, ANSWERS, mixed=mixed))
     assert verdicts.count("rounded") > 20
     assert verdicts.count("rounded") + verdicts.count("correct") >= 0.95 * len(verdicts)
+
+
+def test_fair_rounding_is_seldom_offered_a_slip(problems):
+    suspected = 0
+    for problem in problems:
+        worked = problem.work(keep=lambda name, value: float(to_places(value, 2)) or value)
+        findings = problem.check({name: to_places(worked[name], 2) for name in LINE})
+        suspected += any(each.mistakes for each in findings)
+    assert suspected < 0.05 * len(problems)
 
 
 def published_verdicts(shared):

@@ -160,7 +160,8 @@ class Explainer:
                 if support > most and odds <= _WORTHLESS:
                     attempt = Search(self.replay, along(route), pins=pins).found(target, 1)[0]
                     slip = family.slip(index)
-                    found = Explanation(slip.name, attempt, route, slip, odds > _DOUBTFUL)
+                    complete = support > 0 and not rest
+                    found = Explanation(slip.name, attempt, route, slip, odds > _DOUBTFUL, complete)
                     best.append((support + (not rest) * 100, found))
             if any(support >= 100 for support, _ in best):
                 break

@@ -58,6 +58,8 @@ class Explanation:
     cause: Mistake | Slip | None = None
     # So many of its kind were tried that one might fit by chance.
     doubtful: bool = False
+    # A slip that agrees with other answers of the student's, and with all that it would change.
+    complete: bool = False
 
 
 @dataclass(frozen=True)

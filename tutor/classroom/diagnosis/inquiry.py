@@ -150,8 +150,16 @@ class Inquiry:
         is_short = digits is not None and self.written.places < digits
         # A spreadsheet drops the zeros that end a decimal.
         is_short = is_short and not (attempt and self.written.rounds(attempt.value, digits))
-        rivals = (each for each in (*self._mistakes, *slips) if not each.doubtful)
-        return self._given("too-coarse" if is_short else "rounded", [rounding, *rivals])
+        rivals = [each for each in (*self._mistakes, *slips) if not each.doubtful]
+        found = [rounding, *(rivals or self._look_alikes())]
+        return self._given("too-coarse" if is_short else "rounded", found)
+
+    def _look_alikes(self) -> list[Explanation]:
+        """Small slips pass for rounding. A student who did not round is owed the other story."""
+        told = any(each.mistakes for each in self.earlier.values())
+        if told or all(is_right for _, is_right in self.others.values()):
+            return []
+        return [replace(each, doubtful=True) for each in self._slips if each.complete]
 
     def _charged(self, found: Sequence[Explanation]) -> Finding | None:
         """A mistake, unless an earlier answer has already paid for it."""
