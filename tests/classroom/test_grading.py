@@ -30,6 +30,22 @@ def issued(cli):
     return table("out/keys/answers.csv")
 
 
+def test_averages_at_the_foot_are_no_students(cli):
+    rows, summary = graded(
+        cli,
+        "id,name,slope,intercept\nmean,Ada,0.34,-0.125\nsd,Soma,0.34,-0.125\n"
+        "Total,,0.68,-0.25\n,Class average,0.32,-0.125\nSD,,0,0\n",
+    )
+    assert [each["status"] for each in rows] == ["incomplete"] * 2 + ["summary"] * 3
+    assert "(b) 3 of 3" in summary and "Total (line 4)" in summary
+    assert "Commonest" not in summary
+
+
+def test_a_guessed_slip_must_not_contradict_another_answer():
+    report = tutor.check("five-points", {"slope": "0.64", "intercept": "-0.225"})
+    assert report["slope"].verdict == "unexplained"
+
+
 def test_points_feedback_and_commonest_mistakes(cli):
     rows, summary = graded(
         cli,

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cache
 
 from tutor.algebra.rounding import to_places
-from tutor.classroom.grading import Paper
+from tutor.classroom.papers import Paper
 
 # Fewer matches than this happen by chance in a large class.
 _LEAST_MATCHES = 3

@@ -17,8 +17,9 @@ from tutor.classroom.building import Source, loaded_exercises
 from tutor.classroom.copying import look_alikes
 from tutor.classroom.diagnosis.findings import Finding
 from tutor.classroom.feedback import Wording
-from tutor.classroom.grading import Grader, Paper
+from tutor.classroom.grading import Grader
 from tutor.classroom.lock import lock_path
+from tutor.classroom.papers import Paper
 from tutor.classroom.roster import file_stem, id_key
 from tutor.errors import TutorError
 from tutor.files import write_files

@@ -6,20 +6,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
-
-from sympy import Rational
 
 from tutor.api import settings_of
 from tutor.classroom.checking import Checker
-from tutor.classroom.diagnosis.findings import Finding, Target
+from tutor.classroom.diagnosis.findings import Target
 from tutor.classroom.handouts import Solved, points_of
 from tutor.classroom.lock import Kind, Lock
+from tutor.classroom.papers import Mark, MarkedPart, Paper
 from tutor.classroom.questions import Question, letter_of, questions
-from tutor.classroom.roster import MOST_STUDENTS, ROSTER_COLUMNS, Student, id_key, student_in
+from tutor.classroom.roster import MOST_STUDENTS, ROSTER_COLUMNS, id_key, student_in
 from tutor.classroom.targets import Targets, names_a_line, read_for
 from tutor.errors import TutorError
 from tutor.inputs.answers import Answer
@@ -27,79 +24,11 @@ from tutor.inputs.exercise import Exercise
 from tutor.inputs.grid import name_key
 from tutor.inputs.numbers import is_missing
 from tutor.inputs.records import Record, read_records
+from tutor.inputs.totals import foot_of
 from tutor.solution import Solution
 
 _VERSION = "version"
 _DASHES = ("-", "–", "—", "?")
-
-
-@dataclass(frozen=True)
-class Mark:
-    """One asked number. It has a finding unless it is blank or cannot be read."""
-
-    question: Question
-    target: Target
-    points: Rational
-    finding: Finding | None = None
-    unreadable: str = ""
-
-    @property
-    def earned(self) -> Rational:
-        return self.points * self.finding.credit if self.finding else Rational(0)
-
-
-@dataclass(frozen=True)
-class MarkedPart:
-    """A part with no marks is a sentence or a plot, and is left to the teacher."""
-
-    label: str
-    exercise: Exercise
-    points: Rational
-    marks: tuple[Mark, ...]
-
-    @property
-    def earned(self) -> Rational:
-        return sum((each.earned for each in self.marks), Rational(0))
-
-
-@dataclass
-class Paper:
-    """One row of the table. If its numbers are unknown it has no parts."""
-
-    student: Student
-    version: str
-    line: int
-    parts: list[MarkedPart] = field(default_factory=list)
-    # Answers that earn no points, such as SSxx, but explain those that do.
-    extras: list[tuple[Exercise, Finding]] = field(default_factory=list)
-    is_repeated: bool = False
-    # The ID as it was issued, if a spreadsheet has dropped its leading zeros.
-    issued_id: str = ""
-
-    @property
-    def marks(self) -> list[Mark]:
-        return [mark for part in self.parts for mark in part.marks]
-
-    @property
-    def total(self) -> Rational:
-        return sum((each.earned for each in self.parts), Rational(0))
-
-    @property
-    def out_of(self) -> Rational:
-        return sum((each.points for each in self.parts if each.marks), Rational(0))
-
-    @property
-    def status(
-        self,
-    ) -> Literal["unknown", "repeated", "unreadable", "blank", "incomplete", "graded"]:
-        marks = self.marks
-        if not self.parts or self.is_repeated:
-            return "repeated" if self.parts else "unknown"
-        if any(each.unreadable for each in marks):
-            return "unreadable"
-        if marks and not any(each.finding for each in marks):
-            return "blank"
-        return "graded" if all(each.finding for each in marks) else "incomplete"
 
 
 class _Version:
@@ -134,12 +63,13 @@ class Grader:
         self._versions: dict[tuple[int, Kind, str], _Version] = {}
         self._used = {name_key(each) for each in (*ROSTER_COLUMNS, _VERSION)}
         self._answered: set[str] = set()
-        self.papers = [self._paper(record) for record in self.table.rows]
-        times = Counter(id_key(each.issued_id or each.student.id) for each in self.papers)
+        self.papers = self._papers()
+        times = Counter(
+            id_key(e.issued_id or e.student.id) for e in self.papers if not e.is_summary
+        )
         for paper in self.papers:
-            paper.is_repeated = (
-                bool(paper.student.id) and times[id_key(paper.issued_id or paper.student.id)] > 1
-            )
+            is_named = bool(paper.student.id) and not paper.is_summary
+            paper.is_repeated = is_named and times[id_key(paper.issued_id or paper.student.id)] > 1
         if not self._header & {name_key(each.column) for each in self.asked} and not self._answered:
             columns = ", ".join(dict.fromkeys(each.column for each in self.asked))
             raise TutorError(f"{self.table.name} has no column of answers. Head them {columns}.")
@@ -166,9 +96,18 @@ class Grader:
         """Whether no numbers were issued, so that everyone had the exercise's own."""
         return not any(entries for lock in self.locks for entries in lock.entries.values())
 
-    def _paper(self, record: Record) -> Paper:
-        version = self._cell(record, _VERSION)
-        paper = Paper(student_in(self.table, record), version, record.line)
+    def _papers(self) -> list[Paper]:
+        rows = self.table.rows
+        papers = [Paper(student_in(self.table, e), self._cell(e, _VERSION), e.line) for e in rows]
+        labels = [each.student.id or each.student.name or each.version for each in papers]
+        foot = foot_of(labels)
+        for index, (paper, record) in enumerate(zip(papers, rows, strict=True)):
+            paper.is_summary = index >= foot and not self.locks[0].find("students", labels[index])
+            if not paper.is_summary:
+                self._grade(paper, record)
+        return papers
+
+    def _grade(self, paper: Paper, record: Record) -> None:
         versions = [self._version(index, paper) for index in range(len(self.own))]
         found = [each for each in versions if each]
         if len(found) == len(versions):
@@ -178,7 +117,6 @@ class Grader:
                 self._mark(
                     paper, record, index, each, [e for e in asked if e.solved is each.solved]
                 )
-        return paper
 
     def _version(self, index: int, paper: Paper) -> _Version | None:
         lock, student = self.locks[index], paper.student.id

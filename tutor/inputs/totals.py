@@ -19,6 +19,8 @@ _OTHER = (
 )
 # Max and Min are also people.
 _WEAK = r"min|max|n|range|mode|var|all"
+# No one is called any of these.
+_PLAINLY = r"(?:class )?(?:sum|summe|mean|average|avg|median|mittelwert|durchschnitt|moyenne)"
 
 _STEMS = ("tota", "gesamt", "итого", "合计", "合計")
 
@@ -41,6 +43,18 @@ def may_hold_total(text: str) -> bool:
 def summary_word(cell: str) -> Word:
     label = tidy(cell[:100]).lower().strip(" *:=._()")
     return next((word for word, pattern in _WORDS if pattern.fullmatch(label)), "")
+
+
+def foot_of(labels: Sequence[str]) -> int:
+    """Where the summaries under a list of people start. SD or Soma alone may well be a person."""
+    start = len(labels)
+    for index in range(len(labels) - 1, 0, -1):
+        word = summary_word(labels[index])
+        if not word:
+            break
+        if word == "total" or re.fullmatch(_PLAINLY, labels[index].strip(" :"), re.I):
+            start = index
+    return start
 
 
 @dataclass(frozen=True)

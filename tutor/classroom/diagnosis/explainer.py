@@ -157,7 +157,8 @@ class Explainer:
                 support, rest = self._support(pins, methods, others)
                 # Answers that rest on one wrong total tell little more than one of them does.
                 odds = chance * (0.05 if len(pins) > 1 else 0.3) ** max(support, 0)
-                if support > most and odds <= _WORTHLESS:
+                # A guess is not worth making if it fails on every other answer that it changes.
+                if support > most and odds <= (_DOUBTFUL if rest and not support else _WORTHLESS):
                     attempt = Search(self.replay, along(route), pins=pins).found(target, 1)[0]
                     slip = family.slip(index)
                     complete = support > 0 and not rest
