@@ -21,6 +21,13 @@ class Formula:
     # How much of the working is worth printing: a table look-up has no symbolic form.
     shows: Literal["all", "numbers", "nothing"] = "all"
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.quantity, self.expression))
+
     @cached_property
     def operands(self) -> tuple[Quantity | Sum, ...]:
         return tuple(dict.fromkeys(leaves(self.expression)))

@@ -114,7 +114,8 @@ class Fairness:
 
 
 def _simplest(attempts: Sequence[Attempt], written: Written) -> Attempt | None:
-    return next((e for e in attempts if written.fits(e.value) and not _is_coarse(e)), None)
+    fitting = (attempts[i] for i in written.fitting(each.value for each in attempts))
+    return next((each for each in fitting if not _is_coarse(each)), None)
 
 
 def _is_coarse(attempt: Attempt) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import islice, repeat
 
 from sympy import ImmutableMatrix
@@ -17,7 +17,7 @@ from tutor.regression import anova, coefficients, residuals
 from tutor.regression import quantities as q
 
 # The ways chosen for a quantity and for all that it rests on, each after what it needs.
-Route = dict[Quantity, Way]
+Route = Mapping[Quantity, Way]
 # Values that stand in for the right ones.
 Pins = Mapping[Quantity, Decimal]
 
@@ -62,6 +62,8 @@ class Replay:
         self._totals: dict[Monomial | Call, Trials] = {}
         self._own: dict[Quantity, Way | None] = {}
         self._ways: dict[Quantity, list[Way]] = {}
+        self._way: dict[Formula, Way | None] = {}
+        self._route: dict[object, Route] = {}
         self._routes: dict[Quantity, list[Route]] = {}
         self._open: list[Quantity] = []
 
@@ -73,6 +75,11 @@ class Replay:
 
     def way(self, formula: Formula) -> Way | None:
         """The formula, if this problem has a number for each of its operands."""
+        if formula not in self._way:
+            self._way[formula] = self._made(formula)
+        return self._way[formula]
+
+    def _made(self, formula: Formula) -> Way | None:
         has_sums = any(isinstance(each, Sum) for each in formula.operands)
         try:
             expression = self.in_columns(formula.expression) if has_sums else formula.expression
@@ -110,20 +117,25 @@ class Replay:
         return self._ways[quantity]
 
     def route(self, target: Quantity, methods: Collection[str] = ()) -> Route:
-        route: Route = {}
-
-        def visit(quantity: Quantity) -> None:
-            if quantity in route:
-                return
-            others = self.ways(quantity) if methods else ()
-            chosen = (each for each in others if each.formula.method in methods)
-            if way := next(chosen, None) or self.own(quantity):
-                for need in way.needs:
-                    visit(need)
-                route[quantity] = way
-
-        visit(target)
+        key = target, *methods
+        if key in self._route:
+            return self._route[key]
+        route: dict[Quantity, Way] = {}
+        self._extend(route, target, methods)
+        if not self._open:  # else the ways are still being found
+            self._route[key] = route
         return route
+
+    def _extend(
+        self, route: dict[Quantity, Way], quantity: Quantity, methods: Collection[str]
+    ) -> None:
+        others = self.ways(quantity) if methods else ()
+        chosen = (each for each in others if each.formula.method in methods)
+        if way := next(chosen, None) or self.own(quantity):
+            for need in way.needs:
+                if need not in route:
+                    self._extend(route, need, methods)
+            route[quantity] = way
 
     def routes(self, target: Quantity) -> list[Route]:
         if target not in self._routes:
@@ -152,14 +164,12 @@ class Replay:
 
     def in_columns(self, expression: Expr) -> Expr:
         """With each variate that the data lacks, such as ŷ, written out."""
-        columns = self.derivation.rows.columns
+        return rewrite(expression, self._written_out)
 
-        def written(quantity: Quantity) -> Expr:
-            if not isinstance(quantity, Variate) or quantity in columns:
-                return quantity
-            return rewrite(self.derivation.definition(quantity), written)
-
-        return rewrite(expression, written)
+    def _written_out(self, quantity: Quantity) -> Expr:
+        if not isinstance(quantity, Variate) or quantity in self.derivation.rows.columns:
+            return quantity
+        return self.in_columns(self.derivation.definition(quantity))
 
     def _is_worked(self, quantity: Quantity) -> bool:
         return quantity not in self.derivation.given and self[quantity].is_finite()
@@ -208,7 +218,15 @@ def is_same(first: Decimal, second: Decimal) -> bool:
 
 def resting_on(route: Route, target: Quantity, pinned: Collection[Quantity]) -> Route | None:
     """The part of the route that the pinned values change, or None if the target is not in it."""
-    changed = set(pinned)
+    return _resting_on(tuple(route.values()), target, frozenset(pinned))
+
+
+# Every student's numbers have the same routes.
+@lru_cache(maxsize=4096)
+def _resting_on(
+    ways: tuple[Way, ...], target: Quantity, pinned: frozenset[Quantity]
+) -> Route | None:
+    route, changed = {way.formula.quantity: way for way in ways}, set(pinned)
     for quantity, way in route.items():
         if not changed.isdisjoint(way.needs):
             changed.add(quantity)

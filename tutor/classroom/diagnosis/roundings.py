@@ -61,18 +61,28 @@ def any_places(replay: Replay, finest: int, coarsely: bool = True) -> Rounding:
             return AS_IT_IS
         if is_looked_up(quantity):
             return [*AS_IT_IS, (TABLE_PLACES, 1), (2, 2), (4, 2), (1, 3)]
-        size, usual = value.adjusted() + 1, 2 + _is_stated(replay, quantity)
-        full = places_of(TIDY.normalize(value))
-        return [
-            *AS_IT_IS,
-            *(
-                (places, usual + is_coarse(value, places) + (places + size < 2 > places))
-                for places in range(-size, min(full, max(finest - size, 4) + 1))
-                if _is_fair(value, places) and (coarsely or not is_coarse(value, places))
-            ),
-        ]
+        full, usual = places_of(TIDY.normalize(value)), 2 + _is_stated(replay, quantity)
+        size = value.adjusted() + 1
+        most = min(full - 1, max(finest - size, 4))
+        return _costs(size, most, usual, coarsely, _is_fair(value, -size))
 
     return rounding
+
+
+@lru_cache(maxsize=1024)
+def _costs(
+    size: int, most: int, usual: int, coarsely: bool, rounds_up: bool
+) -> Sequence[tuple[int | None, int]]:
+    """For every value with `size` digits before the point, and a first digit this side of 5."""
+    value = Decimal(9 if rounds_up else 1).scaleb(size - 1)
+    return [
+        *AS_IT_IS,
+        *(
+            (places, usual + is_coarse(value, places) + (places + size < 2 > places))
+            for places in range(-size, most + 1)
+            if _is_fair(value, places) and (coarsely or not is_coarse(value, places))
+        ),
+    ]
 
 
 def by_habit(replay: Replay, digits: int, significant: bool) -> Rounding:

@@ -141,7 +141,7 @@ class Table:
 
     def _in_a_value(self, rank: int, variate: Variate) -> Family:
         rows, changed = self._miscopies(variate, rank)
-        totals = {}
+        totals, right = {}, self.columns[variate]
         for total, term in self._totals.items():
             if variate in leaves(term):
                 rest = [self.replay[total] - cell for cell in self._cells(term)]
@@ -150,7 +150,7 @@ class Table:
 
         def slip(index: int) -> Slip:
             row, used = rows[index], changed[variate][index]
-            return Slip("miscopied", row + 1, variate, self.columns[variate][row], used)
+            return Slip("miscopied", row + 1, variate, right[row], used)
 
         return Family(totals, slip)
 
@@ -165,7 +165,7 @@ class Table:
                 gaps += [(used - cell, row) for used in (-cell, Decimal(0), *misread)]
         elif rank == 1 and places <= _SHORT:
             powers = range(-places, largest.adjusted() + 1)
-            gaps += [(Decimal(k).scaleb(power), None) for power in powers for k in range(-9, 10)]
+            gaps += [each for power in powers for each in _multiples(9, power)]
             factors = () if isinstance(term, Variate) else self.rows.typed
             # A cell may be worked from a value that was misread for that cell alone.
             for variate in (each for each in factors if each in leaves(term)):
@@ -173,7 +173,7 @@ class Table:
                     used = zip(rows, self._cells(term, changed), strict=True)
                     gaps += [(cell - cells[row], row) for row, cell in used]
         elif places <= _SHORT and (steps := int(2 * largest.scaleb(places))) <= _MOST_STEPS:
-            gaps += [(Decimal(k).scaleb(-places), None) for k in range(-steps, steps + 1)]
+            gaps += _multiples(steps, -places)
         distinct = [each for each in dict(gaps) if each]
 
         def slip(index: int) -> Slip:
@@ -189,6 +189,12 @@ class Table:
 
 def _places(cells: Sequence[Decimal]) -> int:
     return max(0, *(places_of(TIDY.normalize(each)) for each in cells))
+
+
+@lru_cache(maxsize=1024)
+def _multiples(most: int, power: int) -> list[tuple[Decimal, None]]:
+    """Of a power of ten, either way, as amounts by which a cell in any row may be off."""
+    return [(Decimal(k).scaleb(power), None) for k in range(-most, most + 1)]
 
 
 @lru_cache(maxsize=4096)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache, reduce
 from itertools import repeat
+from math import isqrt
 from operator import add, itemgetter, mul
 
 from tutor.algebra.columns import Monomial
@@ -34,8 +35,17 @@ NAN = Decimal("NaN")
 Trials = Iterable[Decimal]
 Sweep = Callable[[Sequence[Trials]], Trials]
 
+
+def _root(value: Decimal) -> Decimal:
+    """To 38 digits, in half the time of `Decimal.sqrt`, on which a search for r would wait."""
+    if not value.is_normal(QUIET) or value.is_signed():
+        return QUIET.sqrt(value)
+    places = 37 - value.adjusted() // 2
+    return QUIET.scaleb(isqrt(int(value.scaleb(2 * places, QUIET))), -places)
+
+
 _OPERATORS = {"+": QUIET.add, "-": QUIET.subtract, "*": QUIET.multiply, "/": QUIET.divide}
-_FUNCTIONS = {"sqrt": QUIET.sqrt, "abs": QUIET.abs, "negate": QUIET.minus}
+_FUNCTIONS = {"sqrt": _root, "abs": QUIET.abs, "negate": QUIET.minus}
 
 
 @dataclass(frozen=True)
