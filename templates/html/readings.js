@@ -24,7 +24,9 @@ for (const chart of document.querySelectorAll(".chart:has(.hint)")) {
     tip.style.left = `${Math.min(Math.max(x, half), innerWidth - half)}px`;
     tip.style.top = `${y > tip.offsetHeight + 12 ? y : y + tip.offsetHeight + 24}px`;
   };
+  let pointer = null;
   const pointNear = (event) => {
+    pointer = event.pointerType === "touch" ? null : event;
     const distances = dots.map(centre).map(([x, y]) => Math.hypot(x - event.clientX, y - event.clientY));
     const least = Math.min(...distances);
     const isFree = !event.target.closest(".handle") && !chart.classList.contains("dragging");
@@ -49,6 +51,14 @@ for (const chart of document.querySelectorAll(".chart:has(.hint)")) {
   });
   plot.addEventListener("pointermove", pointNear);
   plot.addEventListener("pointerdown", pointNear);
-  plot.addEventListener("pointerleave", (event) => event.pointerType === "touch" || point(null));
-  addEventListener("scroll", () => point(dots.find((dot) => dot === document.activeElement)));
+  plot.addEventListener("pointerleave", (event) => {
+    pointer = null;
+    if (event.pointerType !== "touch") point(null);
+  });
+  // Scrolling moves the dots under a pointer that stays still.
+  addEventListener("scroll", () => {
+    const focused = dots.find((dot) => dot === document.activeElement);
+    if (pointer && !focused) pointNear(pointer);
+    else point(focused);
+  });
 }

@@ -80,6 +80,7 @@ def test_a_dot_gives_its_reading_to_the_pointer_and_the_keyboard(visit, trace):
     page = visit(trace, "#all")
     dots = page.locator("[data-line] .dots circle")
     dots.nth(2).hover()
+    page.evaluate("dispatchEvent(new Event('scroll'))")
     assert re.findall(r"= (\S+)", page.inner_text(".tip:visible")) == ["6", "2", "1.9375", "0.0625"]
     dots.nth(2).focus()
     page.keyboard.press("ArrowRight")
