@@ -16,9 +16,10 @@ from typing import Any, Literal
 from tutor.algebra.columns import Column
 from tutor.algebra.expressions import Quantity
 from tutor.algebra.rounding import fraction_text, typed_text
+from tutor.classroom.handouts import Solved
 from tutor.classroom.roster import id_key
 from tutor.classroom.versions import with_numbers
-from tutor.classroom.versions.lesson import Lesson, outlined
+from tutor.classroom.versions.lesson import Lesson
 from tutor.errors import TutorError, quoted
 from tutor.files import clean_text, read_bytes
 from tutor.inputs.exercise import Exercise
@@ -104,7 +105,7 @@ class Lock:
     def exercise_of(self, kind: Kind, name: str) -> Exercise:
         """Refused if the exercise has been edited so that these numbers no longer suit it."""
         version = self.unchecked(kind, name)
-        if self.is_edited and (fault := self._lesson.fault(outlined(version))):
+        if self.is_edited and (fault := self._lesson.fault(Solved(version))):
             raise self._conflict(f"{kind[:-1]} {quoted(name)} does not have {fault}")
         return version
 
@@ -153,7 +154,7 @@ class Lock:
 
     @cached_property
     def _lesson(self) -> Lesson:
-        return Lesson(outlined(self.exercise), strict=False)
+        return Lesson(Solved(self.exercise), strict=False)
 
     def _conflict(self, reason: str) -> TutorError:
         return TutorError(

@@ -161,7 +161,8 @@ class Derivation:
     def _seek(self, quantity: Quantity) -> Working:
         formulas = self.formulary[quantity]
         inherited = self._forward_only
-        failure: Exception = Missing(quantity)
+        # Keeping the exception itself would tie every caller's frame into a cycle.
+        undefined = None
         try:
             # With data every route is forward. A summary may need a second, backward search.
             for forward_only in (True,) if inherited or self.data else (True, False):
@@ -171,13 +172,13 @@ class Derivation:
                         continue
                     try:
                         return self.apply(formula)
-                    except Undefined as undefined:
-                        failure = undefined
+                    except Undefined as reason:
+                        undefined = reason.args
                     except Missing:
                         pass
         finally:
             self._forward_only = inherited
-        raise failure
+        raise Missing(quantity) if undefined is None else Undefined(*undefined)
 
     def _expand(self, term: Expr) -> Polynomial:
         columns = self.rows.columns

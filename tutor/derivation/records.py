@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from tutor.algebra.expressions import Expr, Variate
 from tutor.algebra.values import Number, Scalar, Undefined, Value
@@ -56,8 +57,23 @@ class Tabulated:
     """One column of a table. A cell is None where its value is undefined."""
 
     heading: Expr
-    cells: tuple[Number | Value | None, ...]
     total: Value | None
+    derivation: Derivation
+    rows: tuple[int, ...]
+
+    @cached_property
+    def cells(self) -> tuple[Number | Value | None, ...]:
+        """Worked out when first shown, since grading and drawing versions show none."""
+        return tuple(map(self._cell, self.rows))
+
+    def _cell(self, row: int) -> Number | Value | None:
+        term, data = self.heading, self.derivation.rows
+        if isinstance(term, Variate) and term in data.typed:
+            return data[term].number(row)
+        try:
+            return self.derivation.cell(term, row)
+        except Undefined:
+            return None
 
 
 @dataclass(frozen=True)
@@ -80,19 +96,8 @@ def tabulate(
     """A column for each term, with its total over all the rows where that is wanted."""
     data = derivation.rows
     rows = shown_rows(len(data)) if rows is None else rows
-
-    def cell(term: Expr, row: int) -> Number | Value | None:
-        if isinstance(term, Variate) and term in data.typed:
-            return data[term].number(row)
-        try:
-            return derivation.cell(term, row)
-        except Undefined:
-            return None
-
     columns = (
-        Tabulated(
-            term, tuple(cell(term, row) for row in rows), derivation.total(term) if total else None
-        )
+        Tabulated(term, derivation.total(term) if total else None, derivation, rows)
         for term, total in totalled.items()
     )
     return Table(tuple(columns), rows, len(data))

@@ -7,6 +7,7 @@ import sympy
 
 from tutor.algebra.expressions import Constant, Expr, Quantity, Sum, lift, transpose
 from tutor.algebra.rounding import as_number
+from tutor.derivation.engine import Derivation
 from tutor.derivation.formulas import Formula
 from tutor.derivation.records import Identity
 from tutor.regression import matrices
@@ -63,10 +64,18 @@ def calculus(record: Recorder) -> Facts | None:
     if not all(isinstance(value, sympy.Rational) for value in sums.values()):
         return in_symbols
     record.used += needed
-    numeric = total.xreplace(sums)
+    # Like a figure, it is worked only if it is shown.
+    return in_symbols | {
+        "numbers": lambda: _with_numbers(record.derivation, unknowns, total.xreplace(sums))
+    }
+
+
+def _with_numbers(
+    derivation: Derivation, unknowns: tuple[Quantity, ...], numeric: sympy.Expr
+) -> Facts:
     gradient = {each: sympy.diff(numeric, _SYMBOLS[each]) for each in unknowns}
     solved = _solve(list(gradient.values()), unknowns)
-    numbers = {
+    return {
         "objective": Identity((criterion_value, _tree(numeric))),
         "derivatives": [
             Identity((_partial(unknown), _tree(each), lift(0)))
@@ -74,11 +83,10 @@ def calculus(record: Recorder) -> Facts | None:
         ],
         "normal": [_equation(each / 2) for each in gradient.values()],
         "solved": [
-            record.derivation.apply(Formula(each, Constant(as_number(solved[each]))))
+            derivation.apply(Formula(each, Constant(as_number(solved[each]))))
             for each in reversed(unknowns)
         ],
     }
-    return in_symbols | {"numbers": numbers}
 
 
 @cache

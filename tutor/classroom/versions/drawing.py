@@ -21,7 +21,7 @@ from tutor.classroom.handouts import Solved
 from tutor.classroom.mistakes import hidden
 from tutor.classroom.versions import summary
 from tutor.classroom.versions.fitting import Miss
-from tutor.classroom.versions.lesson import Lesson, outlined
+from tutor.classroom.versions.lesson import Lesson
 from tutor.classroom.versions.pattern import Pattern
 from tutor.classroom.versions.sample import DISTINCT, Sample
 from tutor.errors import TutorError
@@ -77,7 +77,7 @@ class Drawer:
     ) -> None:
         self._exercise, self._seed = exercise, seed
         self._where = str(exercise.path or exercise.name or "The problem")
-        author, problem = outlined(exercise), exercise.problem
+        author, problem = Solved(exercise), exercise.problem
         self._lesson = Lesson(author)
         try:
             _check_rules(exercise)
@@ -119,7 +119,7 @@ class Drawer:
             try:
                 numbers = self._numbers(freedom, self._terminates or is_extra, random)
                 stage, version = late, with_numbers(self._exercise, numbers)
-                self._accept(outlined(version))
+                self._accept(Solved(version))
                 rise = 0 if is_extra else min(effort, 2)
                 self._crowding = max(self._crowding + (rise - _EASY) / 20, 0)
                 return version

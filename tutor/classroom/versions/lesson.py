@@ -1,7 +1,6 @@
 """What a version must share with the author's problem: its rules, and what its parts teach."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from tutor.algebra import values
@@ -11,7 +10,6 @@ from tutor.classroom.handouts import Solved
 from tutor.classroom.questions import letter_of
 from tutor.classroom.versions.design import AWAY_FROM_MEAN
 from tutor.errors import TutorError
-from tutor.inputs.exercise import Exercise
 from tutor.inputs.variants import Range, Variants, stated
 from tutor.regression import quantities as q
 from tutor.regression import scope
@@ -33,12 +31,6 @@ _FACTS: Mapping[str, tuple[str, Callable[[Any], object]]] = {
     "flags": ("kinds of unusual point", lambda flags: {key for key in flags if flags[key]}),
     "strength": ("strength of association", str),
 }
-
-
-def outlined(exercise: Exercise) -> Solved:
-    """Solved without the calculus, which is slow, and says the same of any data."""
-    parts = tuple(replace(part, calculus=False) for part in exercise.problem.parts)
-    return Solved(replace(exercise, problem=replace(exercise.problem, parts=parts)))
 
 
 class Lesson:
