@@ -35,6 +35,9 @@ def exercise(tmp_path):
         ("name: t", "name: share, unit: '%'", "the predicted share is 4%"),
         ("name: t", "name: cost, unit: euros, scale: 1000000", "2.2 million euros (€2,200,000)"),
         ("name: t", "name: pay, unit: pounds, symbol: £, scale: 1000", "(£2,200)"),
+        ("name: t", "name: weekly sales", "the average weekly sales increase by 2.2"),
+        ("name: visits, plural: true", "name: mass", "As visits increase, mass tends"),
+        ("name: t", "name: cost of sales", "the predicted cost of sales is 4"),
         ("name: t", "name: herd, unit: sheep, scale: 100", "increases by 220 sheep"),
     ],
 )
@@ -169,3 +172,34 @@ def test_figures_hold_at_the_edges():
     one_free_point = tutor.solve(x="1 0", y="5 5", through_origin=True)
     assert "normal score" in one_free_point.render(steps="diagnostics")
     assert "rejection region" in tutor.solve(x="1 2 3", y="1 2 4", alpha="1e-90").render(steps=12)
+
+
+def sheet_of(tmp_path, text):
+    (tmp_path / "a.yaml").write_text(text, "utf-8")
+    built = tutor.build(tmp_path / "a.yaml", tmp_path, format="text")
+    return " ".join((tmp_path / "sheets/a.txt").read_text("utf-8").split()), built.notes
+
+
+def test_a_sheet_asks_for_all_that_is_graded(tmp_path):
+    data = "x: [1, 2, 4, 5, 8]\ny: [2, 3, 9, 12, 30]\n"
+    sheet, _ = sheet_of(tmp_path, data + "degree: 2\nparts: [r-squared, f-test]")
+    assert "degree 2" in sheet and "adjusted" in sheet and "statistic and its p-value" in sheet
+    sheet, _ = sheet_of(tmp_path, data + "transform: power\nparts: [correlation]")
+    assert "u = ln(x) and v = ln(y)" in sheet and "r between u and v" in sheet
+    sheet, _ = sheet_of(tmp_path, data + "parts: [{compare: {line: 4x - 3, at: 6}}]")
+    assert "given line to predict y when x = 6" in sheet
+
+
+def test_too_few_digits_mislead_no_one(tmp_path):
+    x, y = [2560, 2895, 3175, 3450, 3680, 3985, 4200, 2750], [34, 31, 29, 27, 24, 23, 20, 33]
+    # scipy gives the slope as -0.008402, within (-0.009256, -0.007547).
+    assert "between 0.008 and 0.009" in said(x=x, y=y, digits=2, steps="slope-interval")
+    _, notes = sheet_of(tmp_path, f"x: {x}\ny: {y}\ndigits: 2\nparts: [line]")
+    assert "slope in part (a) rounds to -0.01" in notes[0]
+    assert "≈ 0.999999" in said(x=[1, 2, 3, 4], y=[1000, 2001, 3000, 4001], steps=5)
+
+
+@pytest.mark.parametrize("transform", ["power", "logarithmic"])
+def test_the_constant_of_a_curve_is_its_value_at_1(transform):
+    words = said(x=[2, 4, 8], y=[3, 6, 13], transform=transform, steps="interpret-intercept")
+    assert "value when x = 1" in words and "does not include 1" in words

@@ -3,8 +3,9 @@
 from decimal import Decimal
 
 from tutor.algebra.expressions import Quantity
-from tutor.algebra.rounding import as_number, magnitude
+from tutor.algebra.rounding import as_number, magnitude, places_of
 from tutor.algebra.values import Number
+from tutor.classroom.diagnosis.digits import places_asked
 from tutor.classroom.diagnosis.replay import Replay
 from tutor.classroom.diagnosis.roundings import TABLE_PLACES, is_fixed, is_looked_up
 from tutor.classroom.diagnosis.sweeps import QUIET, at_places
@@ -58,6 +59,17 @@ def also_accepted(step: Step) -> list[tuple[Quantity, list[Number]]]:
                 else 0
             )
             others = {each for each in others if each.is_finite() and abs(each - right) > slack}
-            if right and (others := others - {at_places(right, places), Decimal(0)}):
+            perfect = (1, -1) if quantity.name == "r" or "r_squared" in quantity.name else ()
+            others -= {0, *perfect}
+            if part.digits is None:
+                others = {_bare(each) for each in others}
+            # The right value, to however few digits, needs no mention.
+            others = {each for each in others if each != at_places(right, places_of(each))}
+            if right and others:
                 listed[quantity] = [as_number(each) for each in sorted(others)]
     return list(listed.items())
+
+
+def _bare(value: Decimal) -> Decimal:
+    """With no digits asked for, a student writes 0.30 and not 0.3000."""
+    return at_places(value, max(places_of(QUIET.normalize(value)), places_asked(value, None), 0))

@@ -5,10 +5,13 @@ from typing import Any
 from tutor.inputs.yamlfile import Node
 from tutor.regression.problem import Noun, Variable
 
-_KEYS = ("name", "unit", "scale", "symbol", "possible", "values", "column")
+_KEYS = ("name", "plural", "unit", "scale", "symbol", "possible", "values", "column")
 _IRREGULAR = {"feet": "foot", "people": "person", "children": "child", "men": "man"}
 _IRREGULAR |= {"women": "woman", "mice": "mouse", "calories": "calorie", "movies": "movie"}
 _IRREGULAR |= {"buses": "bus", "species": "species", "series": "series", "celsius": "celsius"}
+_PLURALS = {"sales", "earnings", "wages", "profits", "costs", "expenses", "savings", "emissions"}
+_PLURALS |= {"exports", "imports", "revenues", "receipts", "losses", "taxes", "prices", "scores"}
+_LINKS = {"of", "in", "on", "for", "from", "per", "to", "after", "before"}
 
 
 def entries_of(node: Node, from_file: bool) -> dict[str, Node]:
@@ -20,6 +23,8 @@ def entries_of(node: Node, from_file: bool) -> dict[str, Node]:
 
 def variable(entries: dict[str, Node]) -> Variable:
     settings: dict[str, Any] = {k: entries[k].words() for k in ("name", "symbol") if k in entries}
+    name = settings.get("name", "")
+    settings["plural"] = entries["plural"].flag() if "plural" in entries else _is_plural(name)
     if "unit" in entries:
         settings["unit"] = noun(entries["unit"])
     if "scale" in entries:
@@ -40,6 +45,12 @@ def noun(node: Node) -> Noun:
     if len(forms) < 2:
         raise node.error("Give both 'one' and 'many', as in {one: year, many: years}.")
     return Noun(forms["one"].words(), forms["many"].words())
+
+
+def _is_plural(name: str) -> bool:
+    """Only the plainest cases: in "hours of study" or "physics", the verb stays singular."""
+    words = name.lower().split()
+    return bool(words) and words[-1] in _PLURALS and _LINKS.isdisjoint(words)
 
 
 def _singular(plural: str) -> str:

@@ -22,9 +22,16 @@ from tutor.regression import (
     transforms,
 )
 from tutor.regression.problem import Problem
-from tutor.regression.recorder import Recording
+from tutor.regression.recorder import Facts, Recorder, Recording
 
 # Each kind is worded by the template of the same name in templates/steps/.
+
+
+def _interpret_intercept(record: Recorder) -> Facts:
+    is_curve = record.problem.model.transform
+    return (transforms.interpret_constant if is_curve else line.interpret_intercept)(record)
+
+
 PASSAGES: Mapping[str, Recording] = {
     "data": sums.data,
     "scatter": plots.scatter,
@@ -39,7 +46,7 @@ PASSAGES: Mapping[str, Recording] = {
     "through-means": line.through_means,
     "interpret-slope": line.interpret_slope,
     "slope-difference": line.slope_difference,
-    "interpret-intercept": line.interpret_intercept,
+    "interpret-intercept": _interpret_intercept,
     "errors": residuals.errors,
     "residual": residuals.residual,
     "predict": prediction.predict,
@@ -127,8 +134,6 @@ ON_ORIGINAL_SCALE = frozenset(
 def kinds_for(kind: str, problem: Problem) -> tuple[str, ...]:
     """What stands for a kind of passage under the problem's model. It may be nothing."""
     if problem.model.through_origin and kind in _OF_INTERCEPT:
-        return ()
-    if kind == "interpret-intercept" and transforms.logs_x(problem.model):
         return ()
     return _REPLACED[problem.family].get(kind, (kind,))
 

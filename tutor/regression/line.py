@@ -129,7 +129,6 @@ def slope_difference(record: Recorder) -> Facts | None:
 
 
 def interpret_intercept(record: Recorder) -> Facts:
-    at_zero = {"matrix": q.coefficient.at(0), "transformed": q.multiplier}
-    intercept = at_zero.get(record.problem.family, q.intercept)
+    intercept = q.coefficient.at(0) if record.problem.family == "matrix" else q.intercept
     record.need(intercept)
-    return scope.judge_at_zero(record, intercept)
+    return scope.judge_at_zero(record, intercept) | {"origin": None}

@@ -36,6 +36,8 @@ class Variable:
     # The author's bounds on what is possible.
     minimum: Number | None = None
     maximum: Number | None = None
+    # The name takes a plural verb, as "sales" does.
+    plural: bool = False
 
 
 @dataclass(frozen=True)

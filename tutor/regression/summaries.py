@@ -182,7 +182,9 @@ def lacking(derivation: Derivation, *wanted: Quantity) -> list[Quantity]:
     best: tuple[Quantity, ...] | None = None
     for family in sorted(_FAMILIES, key=lambda each: -len(known & set(each)) / len(each)):
         absent = [each for each in family if each not in known]
-        if best and not (known - {q.n}) & set(family):
+        # What software reports beside the line goes with the line.
+        kin = {*family, *(_OTHERS if q.slope in family else ())}
+        if best and not (known - {q.n}) & kin:
             continue
         sizes = range(1, len(best) if best else len(absent) + 1)
         choices = (choice for size in sizes for choice in combinations(absent, size))

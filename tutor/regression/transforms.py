@@ -10,12 +10,12 @@ from sympy import Rational
 from tutor.algebra import values
 from tutor.algebra.columns import Column, Data
 from tutor.algebra.expressions import EACH, Expr, Function, Quantity, Variate, exp, ln, rewrite
-from tutor.algebra.rounding import typed_text
+from tutor.algebra.rounding import as_number, typed_text
 from tutor.algebra.values import Scalar
 from tutor.derivation.formulas import Formula
 from tutor.derivation.records import Curve, Identity, tabulate
 from tutor.errors import TutorError
-from tutor.regression import line, plots, prediction
+from tutor.regression import line, plots, prediction, scope
 from tutor.regression import quantities as q
 from tutor.regression.problem import Model, Point, Problem, Variable
 from tutor.regression.recorder import Facts, Recorder
@@ -176,6 +176,15 @@ def curve(record: Recorder) -> Facts:
         "form": Identity((q.line_left, shape)),
         "curve": Curve(q.line_left, shape, known, (q.line_x, centre), precision),
     }
+
+
+def interpret_constant(record: Recorder) -> Facts:
+    """It is the curve's value where the line's predictor is 0, and ln x is 0 at x = 1."""
+    model = record.problem.model
+    constant, at = multiplier if logs_y(model) else q.intercept, as_number(int(logs_x(model)))
+    record.need(constant)
+    judged = scope.judge(record, [at.value], record[constant])
+    return {"intercept": constant, "origin": Point(typed_text(at), (at,))} | judged
 
 
 def interpret_curve(record: Recorder) -> Facts:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from sympy import Rational
+from sympy import ImmutableMatrix, Rational
 
 from tutor.algebra import values
 from tutor.algebra.expressions import Expr, Quantity, Variate
@@ -28,6 +28,9 @@ from tutor.styles import Style
 
 # A quantity or its key, a number as typed, or a value.
 Amount = str | Quantity | Number | Value
+_MOST_EXTRA_DIGITS = 24
+_OTHER_END = {"low": "high", "high": "low"}
+_AT_MOST_ONE = ("r", "r_squared", "adjusted_r_squared", "spearman")
 
 
 class Said(str):
@@ -83,26 +86,45 @@ class Vocabulary:
 
     def ans(self, amount: Amount) -> SaidNumber:
         """A number with the digits asked for."""
+        return self._number(self._find(amount), self._digits_of(amount))
+
+    def _digits_of(self, amount: Amount) -> int | None:
         quantity = Quantity.parse(amount) if isinstance(amount, str) else amount
-        digits = self.digits_for(quantity) if isinstance(quantity, Quantity) else self.digits
-        return self._number(self._find(amount), digits)
+        return self.digits_for(quantity) if isinstance(quantity, Quantity) else self.digits
 
     def digits_for(self, answer: Quantity) -> int | None:
-        """The digits asked for, or more for a p-value that would print as α or beyond it."""
-        if not answer.name.startswith("p_"):
-            return self.digits
-        p, alpha, digits = self.derivation[answer], self.derivation[q.alpha], self.digits
-        side = values.compare(p, alpha)
-        while values.compare(self.numerals.answer(p, digits).reads_as, alpha) != side:
-            digits = 1 + (self.numerals.default_places(p) if digits is None else digits)
+        """The digits asked for, or more where with those the answer would mislead."""
+        digits, value = self.digits, self.derivation.get(answer)
+        if value is None or isinstance(value, ImmutableMatrix):
+            return digits
+        for rival, is_printed in self._rivals(answer, value):
+            side = values.compare(value, rival)
+            for _ in range(_MOST_EXTRA_DIGITS):
+                shown = self.numerals.answer(rival, digits).reads_as if is_printed else rival
+                if values.compare(self.numerals.answer(value, digits).reads_as, shown) == side:
+                    break
+                digits = 1 + (self.numerals.default_places(value) if digits is None else digits)
         return digits
+
+    def _rivals(self, answer: Quantity, value: Value) -> Iterator[tuple[Value, bool]]:
+        """What the answer must stay on its side of, and whether that is printed to its digits."""
+        stem, _, end = answer.name.rpartition("_")
+        if answer.name.startswith("p_"):
+            yield self.derivation[q.alpha], False
+        elif self.numerals.printout:
+            return
+        elif end in _OTHER_END:
+            other = self.derivation.get(Quantity(f"{stem}_{_OTHER_END[end]}", answer.label))
+            yield from [] if other is None else [(other, True)]
+        elif self.digits is None and answer.name in _AT_MOST_ONE:
+            yield Rational(values.sign(value)), False
 
     def size(self, amount: Amount) -> SaidNumber:
         """An answer without its sign."""
         found = self._find(amount)
         if isinstance(found, Number):
             return self._number(replace(found, value=abs(found.value)), None)
-        return self._number(values.absolute(found), self.digits)
+        return self._number(values.absolute(found), self._digits_of(amount))
 
     def percent(self, amount: Amount) -> SaidNumber:
         """A proportion as a percentage, to the same digits."""

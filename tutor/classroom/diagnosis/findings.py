@@ -9,7 +9,7 @@ from typing import Literal
 from sympy import Rational
 
 from tutor.algebra.expressions import Quantity
-from tutor.algebra.values import ZERO, Number, Value
+from tutor.algebra.values import ZERO, Number, Value, inexact
 from tutor.classroom.diagnosis.attempts import Attempt
 from tutor.classroom.diagnosis.digits import Written
 from tutor.classroom.diagnosis.known import Mistake
@@ -19,6 +19,7 @@ from tutor.derivation.engine import Derivation
 from tutor.regression.problem import Part
 
 Verdict = Literal["correct", "too-coarse", "rounded", "follow-through", "mistake", "unexplained"]
+_FAR = Decimal("0.25")
 # Measured in the unit of y, so that $24,630 can stand for 24.63 thousand dollars.
 _IN_UNITS_OF_Y = {
     *("mean_y", "sd_y", "slope", "intercept", "coefficient", "prediction", "residual", "s"),
@@ -84,6 +85,10 @@ class Finding:
     @property
     def is_wrong(self) -> bool:
         return self.verdict in ("follow-through", "mistake", "unexplained")
+
+    @property
+    def is_far_off(self) -> bool:
+        return self.written.distance(inexact(self.target.value)) > _FAR
 
     @property
     def mistakes(self) -> list[str]:
