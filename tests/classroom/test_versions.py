@@ -314,3 +314,35 @@ def test_a_named_point_stays_in_the_data(written, size):
     for x, y in map(columns, draw_versions(exercise, 5)):
         assert x.count(6) == 1
         assert (2, Fraction("28.7")) in zip(x, y, strict=True)
+
+
+def drawn(tmp_path, text, count):
+    (tmp_path / "a.yaml").write_text(text, "utf-8")
+    return list(map(tutor.solve, draw_versions(tutor.load(tmp_path / "a.yaml"), count)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x: [0.5, 1.0, 1.5, 2.0, 2.5]\ny: [2.4, 4.6, 7.2, 9.3, 11.9]\nthrough_origin: true\n"
+        "parts: [line, r-squared, {slope-test: {slope0: 4.7}}, errors]",
+        "x: [5, 6, 6.5, 7, 8, 9, 9.5, 10]\ny: [104, 96, 110, 99, 102, 108, 95, 105]\n"
+        "parts: [correlation, line, rho-test, {predict: 8.5}, slope-interval]",
+        "given: {n: 20, r: 0.45}\nparts: [rho-test]",
+    ],
+    ids=["a slope near the stated one", "no trend", "r alone"],
+)
+def test_narrow_problems_still_get_a_class_of_versions(tmp_path, text):
+    assert len(drawn(tmp_path, text, 35)) == 35
+
+
+def test_years_stay_when_a_residual_is_asked_at_their_mean(tmp_path):
+    text = "x: [1990, 1995, 2000, 2005, 2010]\ny: [25.5, 24.7, 22.3, 20.9, 17.3]\n"
+    versions = drawn(tmp_path, text + "parts: [line, {residual: 2000}]", 10)
+    assert {each["ss_xx"] for each in versions} == {250}
+
+
+def test_few_versions_of_a_parabola_share_their_errors(tmp_path):
+    text = "x: [0, 20, 40, 60, 80, 100, 120]\ny: [2.1, 3.6, 4.8, 5.3, 5.6, 5.2, 4.6]\n"
+    versions = drawn(tmp_path, text + "degree: 2\nparts: [line, {residual: 40}]", 20)
+    assert len({each["ss_error"] for each in versions}) >= 5

@@ -1,12 +1,13 @@
 """Draws the values of the predictors, with means that terminate."""
 
 from collections.abc import Sequence
-from math import ceil, floor, lcm
+from math import ceil, exp, floor, lcm, log
 from random import Random
 
 from tutor.classroom.versions.fitting import Miss
 from tutor.classroom.versions.pattern import Pattern
 from tutor.inputs.variants import stated
+from tutor.regression.transforms import logs_x
 
 # Years and doses stay as the author planned them, until versions run this short of room.
 _REPLANNING = 5
@@ -28,6 +29,8 @@ class Design:
         self._free = [row for row in range(pattern.n) if row not in pattern.fixed_x]
         self._reserved = {self.cells[row] for row in pattern.fixed_x if len(pattern.xs) == 1}
         self._low, self._high = scale.room(0.06 * freedom)
+        if logs_x(pattern.model):
+            self._low = max(self._low, 1 if pattern.rules.x else ceil(min(scale.cells) / 2))
         if self._low >= self._high or len(self._free) < 2:
             raise Miss(f"{self._range_rule} with possible values and each extrapolation kept")
         # Points within the author's data stay within.
@@ -52,18 +55,24 @@ class Design:
         return cells if self._covers(cells) else self.cells
 
     def _scatter(self) -> None:
+        # Values whose logarithms are fitted keep their spacing on that scale.
+        onto, back = (log, exp) if logs_x(self._pattern.model) else (float, float)
         random, own = self._random, self._scale.cells
-        span = self._high - self._low
-        low = min(self._low + random.uniform(0, 0.12) * span, max(self._first, self._low))
-        high = max(self._high - random.uniform(0, 0.12) * span, min(self._last, self._high))
-        start, width = min(own), max(own) - min(own)
+        span = onto(self._high) - onto(self._low)
+        low = min(
+            onto(self._low) + random.uniform(0, 0.12) * span, onto(max(self._first, self._low))
+        )
+        high = max(
+            onto(self._high) - random.uniform(0, 0.12) * span, onto(min(self._last, self._high))
+        )
+        start, width = onto(min(own)), onto(max(own)) - onto(min(own))
         blur = 0.04 if self._pattern.keeps_shape else 0.08 if len(self._pattern.xs) > 1 else 0.15
         taken = set(self._reserved)
         for row in random.sample(self._free, len(self._free)):
-            place = (self.cells[row] - start) / width
+            place = (onto(self.cells[row]) - start) / width
             if 0 < place < 1:
                 place = 1 - abs(1 - abs(place + random.uniform(-blur, blur)))
-            cell = round(low + place * (high - low))
+            cell = round(back(low + place * (high - low)))
             if cell in taken:
                 near = range(
                     max(cell - len(taken), self._low), min(cell + len(taken), self._high) + 1

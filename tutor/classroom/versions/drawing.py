@@ -36,8 +36,13 @@ _MOST_FREEDOM = 16
 _MISSES, _CLASHES = 60, 6
 # The effort, in units of freedom, above which later draws start with more of it.
 _EASY = 0.25
-# Samples in a row that show a mistake to be hidden by any data.
-_PROOF = 25
+# A mistake hidden in this share of at least so many samples is hidden by any data of the kind.
+_PROOF, _INHERENT = 25, 0.85
+# Up to this freedom, only about one version in so many may have the same errors.
+_PARTICULAR, _SHARING = 5, 8
+# From this freedom on, a summary's rounded givens have one more place, which makes more versions.
+_FINER = 8
+_UNPROVEN = "more samples"
 _MOST_MISSES = 3000
 # Of processor time, for one version. Only a search that is failing comes near it.
 _MOST_SECONDS = 4
@@ -96,7 +101,8 @@ class Drawer:
         )
         # The freedom that a draw starts with. It rises as the nearer lines are used up.
         self._crowding = 0.0
-        self._tried, self._always = 0, set[str]()
+        self._tried, self._hiding = 0, Counter[str]()
+        self._scatters = Counter[object]()
         self._taken = {self._line(each) for each in (author, *map(Solved, issued))}
         # With the lines that hid a mistake, which small data would offer again and again.
         self._avoided = set(self._taken)
@@ -119,12 +125,12 @@ class Drawer:
             try:
                 numbers = self._numbers(freedom, self._terminates or is_extra, random)
                 stage, version = late, with_numbers(self._exercise, numbers)
-                self._accept(Solved(version))
+                self._accept(Solved(version), freedom)
                 rise = 0 if is_extra else min(effort, 2)
                 self._crowding = max(self._crowding + (rise - _EASY) / 20, 0)
                 return version
             except Miss as miss:
-                stage[str(miss)] += 1
+                stage[str(miss)] += str(miss) != _UNPROVEN
             if time.process_time() - start > _MOST_SECONDS:
                 break
         raise self._failure(early, late)
@@ -132,25 +138,32 @@ class Drawer:
     def _numbers(self, freedom: int, terminating: bool, random: Random) -> Numbers:
         pattern, problem = self._pattern, self._exercise.problem
         columns = Sample(pattern, freedom, terminating, random).columns(self._avoided)
-        return (
-            columns if problem.data else summary.summarized(problem, self._exercise.style, columns)
-        )
+        if problem.data:
+            return columns
+        return summary.summarized(problem, self._exercise.style, columns, freedom >= _FINER)
 
-    def _accept(self, version: Solved) -> None:
+    def _accept(self, version: Solved, freedom: int) -> None:
         if fault := self._lesson.fault(version):
             raise Miss(fault)
         line = self._line(version)
         if line in self._taken:
             raise Miss(DISTINCT)
+        # Versions with the same errors share their residuals, s and often their tests.
+        scatter = version.solver.derivation().get(q.ss_error)
+        is_common = self._scatters[scatter] > 1 + self._scatters.total() / _SHARING
+        if scatter and is_common and freedom < _PARTICULAR:
+            raise Miss(DISTINCT)
         mistakes = hidden(version.exercise, version.parts)
-        # Some mistakes are hidden whatever the data, as a lost sign is by a slope of 0.
         self._tried += 1
-        self._always = set(mistakes) if self._tried == 1 else self._always & set(mistakes)
-        if set(mistakes) - self._always:
+        self._hiding.update(mistakes)
+        # Any slope near 0 hides a plus in the intercept, and only unlike data would show it.
+        avoidable = [each for each in mistakes if self._hiding[each] < _INHERENT * self._tried]
+        if avoidable:
             self._avoided.add(line)
-        for mistake in mistakes:
-            if self._tried < _PROOF or mistake not in self._always:
-                raise Miss(f"data on which the mistake '{mistake}' gives a wrong answer")
+            raise Miss(f"data on which the mistake '{avoidable[0]}' gives a wrong answer")
+        if mistakes and self._tried < _PROOF:
+            raise Miss(_UNPROVEN)
+        self._scatters[scatter] += 1
         self._taken.add(line)
         self._avoided.add(line)
 
@@ -166,7 +179,10 @@ class Drawer:
         )
 
     def _failure(self, early: Counter[str], late: Counter[str]) -> TutorError:
-        fix = "Widen the ranges under 'variants', or change the parts or the data."
+        fix = (
+            "Widen the ranges under 'variants', or change" if self._exercise.variants else "Change"
+        )
+        fix += " the parts or the data."
         if len(self._taken) > 1 and early[DISTINCT] + late[DISTINCT] > late.total() / 2:
             return TutorError(
                 f"{self._where}: The rules leave room for only about {len(self._taken) - 1:,} "

@@ -119,7 +119,8 @@ def _is_at_the_mean(passage: Passage) -> bool:
     def is_mean(quantity: Quantity, value: Scalar) -> bool:
         return bool(passage.derivation.get(quantity) == value)
 
-    points = [each.coordinates for each in passage.part.at if "point" in passage.facts]
+    is_prediction = "point" in passage.facts and passage.kind != "residual"
+    points = [each.coordinates for each in passage.part.at if is_prediction]
     return any(len(at) == 1 and is_mean(q.mean_x, at[0].value) for at in points) or any(
         is_mean(q.mean_y, at.coordinates[0].value) for at in passage.part.at_y
     )

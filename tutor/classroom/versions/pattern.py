@@ -33,6 +33,13 @@ class Pattern:
         self.n = rules.n or len(response)
         passages = [passage for step in solved.parts for passage in step.passages]
         self.keeps_shape = any(passage.kind in _ABOUT_SHAPE for passage in passages)
+        # A test that finds the slope no different from a stated one leaves it little room.
+        self.holds_slope = any(
+            each.kind == "slope-test"
+            and each.part.slope0.value
+            and each.facts.get("reject") is False
+            for each in passages
+        )
         pairs = [pair for part in problem.parts for pair in part.remove]
         self.xs = [
             Scale.of(column, variable, rules.x, [x for x, _ in pairs])
@@ -53,8 +60,8 @@ class Pattern:
 
         # For each predictor, the places that parts predict at.
         points = [
-            [fraction(each) for each in passage.facts["point"].coordinates]
-            if "point" in passage.facts
+            [fraction(each) for each in point.coordinates]
+            if (point := passage.facts.get("point") or passage.facts.get("origin"))
             else [Fraction(0)] * len(predictors)
             for passage in passages
             if "outside" in passage.facts

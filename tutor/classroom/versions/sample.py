@@ -93,6 +93,9 @@ class Sample:
         # A planned x allows fewer slopes, and a curve is often a law that allows few.
         sway = 0.08 if pattern.model.transform else 0.27 if all(pattern.planned) else 0.17
         sway += 0.04 * self.freedom
+        if pattern.holds_slope and pattern.strength:
+            error = sqrt((pattern.strength**-2 - 1) / (pattern.n - len(self.terms)))
+            sway = min(sway, error * (1.5 + 0.2 * self.freedom))
         own = self.basis.coordinates(combined(pattern.coefficients, self.terms))
         signal = [each * uniform(0.85, 1.15) for each in own[pattern.constants :]]
         spread = pattern.spread * uniform(1 - sway, 1 + sway)

@@ -69,7 +69,9 @@ def is_rounded(given: Mapping[Quantity, Number]) -> bool:
     return {q.sd_x, q.sd_y, q.r} <= given.keys() <= _BY_DEVIATIONS
 
 
-def summarized(problem: Problem, style: Style, columns: Sequence[Column]) -> dict[Quantity, Number]:
+def summarized(
+    problem: Problem, style: Style, columns: Sequence[Column], finer: bool
+) -> dict[Quantity, Number]:
     """The data's values for the quantities that the author gave."""
     data = models.arrange(problem.model, columns[:-1], columns[-1])
     derivation = models.derive(replace(problem, data=data, given={}), style, Part())
@@ -79,6 +81,7 @@ def summarized(problem: Problem, style: Style, columns: Sequence[Column]) -> dic
         if value is None:
             raise Miss(f"a value for {quantity.key}")
         places, ends = 4 if own.places is None else max(own.places, 0), terminating_places(value)
+        places += finer and quantity in (q.r, q.r_squared) and not is_rounded(problem.given)
         if ends is not None and (
             quantity in _IN_FULL or ends <= places + (not is_rounded(problem.given))
         ):
