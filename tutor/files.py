@@ -4,12 +4,13 @@ import os
 import re
 import stat
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from tutor.errors import TutorError, quoted
 
+LOCK_SUFFIX = ".lock.json"
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _UNSAFE = re.compile(
@@ -55,8 +56,13 @@ def clean_text(text: str) -> str:
     return unicodedata.normalize("NFC", _UNSAFE.sub("", text))
 
 
-def write_files(contents: Mapping[Path, bytes], inputs: Iterable[Path] = ()) -> None:
-    """Write every file beside its place first, and move them in only when all are whole."""
+def write_files(
+    contents: Mapping[Path, bytes], inputs: Iterable[Path] = (), locks: Collection[Path] = ()
+) -> None:
+    """Write every file beside its place first, and move them in only when all are whole.
+
+    No lock file is replaced but those in `locks`.
+    """
     folders: list[Path] = []
     staged: dict[Path, tuple[Path, Path]] = {}
     path = Path()
@@ -64,6 +70,10 @@ def write_files(contents: Mapping[Path, bytes], inputs: Iterable[Path] = ()) -> 
         protected = {_identity(source): source for source in inputs if source.is_file()}
         for path in contents:
             _check(path, protected)
+            if path not in locks and os.path.realpath(path).lower().endswith(LOCK_SUFFIX):
+                raise TutorError(
+                    f"{_shown(path)} is a name for the record of issued numbers. Choose another."
+                )
         devices = [path for path in contents if _is_device(path)]
         for path in contents:
             if path not in devices:

@@ -321,3 +321,26 @@ def test_bad_input_writes_nothing(build, more, said):
     result = build(*more)
     assert result.exit_code == 1 and said in result.stderr
     assert tree() == ["class.csv", "homework.yaml"]
+
+
+def test_numbers_outlast_an_id_that_is_filled_in_later(cli):
+    write("homework.yaml", EXERCISE)
+    roster = "First name,Last name,ID number,Email address\nAna,Lee,{},ana@x.edu\nBo,Ek,7,b@x.edu\n"
+    build = ("build", "homework.yaml", "--roster", "class.csv", "--format", "text")
+    write("class.csv", roster.format(""))
+    cli(*build)
+    before = read("out/keys/answers.csv")
+    write("class.csv", roster.format("0042"))
+    assert "2 unchanged, 0 new" in cli(*build).output
+    assert read("out/keys/answers.csv") == before
+    slope = next(csv.DictReader(io.StringIO(before)))["slope"]
+    write("answers.csv", f"name,id number,email,slope\nAna Lee,0042,ana@x.edu,{slope}\n")
+    assert tutor.grade("homework.yaml", "answers.csv").papers[0].marks[0].earned > 0
+
+
+def test_no_output_replaces_a_lock(cli):
+    write("homework.yaml", EXERCISE)
+    cli("build", "homework.yaml", "--versions", 1, "--format", "text")
+    before = read(LOCK)
+    assert cli("solve", "homework.yaml", "--format", "json", "-o", LOCK).exit_code
+    assert read(LOCK) == before

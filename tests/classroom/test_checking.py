@@ -313,3 +313,18 @@ def test_an_interval_at_the_wrong_level_is_named():
 def test_a_lost_sign_in_r_does_not_excuse_a_mistake_made_with_the_right_slope():
     report = tutor.check("used-cars", {"r": "0.819", "slope": "-2.05", "intercept": "16.43"})
     assert report["intercept"].mistakes == ["plus-in-intercept"]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "verdict"),
+    [
+        ("prediction@4", "$24.6k", "correct"),
+        ("prediction@4", "24.63 thousand dollars", "correct"),
+        ("prediction@4", "24.63 million", "unexplained"),
+        ("slope", "-28.7/14 = -2.05", "correct"),
+        ("slope_ci", "-3.22 < β < -0.88", "correct"),
+    ],
+)
+def test_multiples_working_and_inequalities_are_read(name, answer, verdict):
+    report = json.loads(tutor.check("used-cars", {name: answer}).render("json"))
+    assert {each["verdict"] for each in report["answers"].values()} == {verdict}

@@ -153,3 +153,10 @@ def test_a_copied_paper_is_pointed_out(cli):
         cli("grade", "delivery-times", "answers.csv", "-o", "grades.csv").output.split()
     )
     assert "check these rows yourself: cy (line 4) has those of ann." in said
+
+
+def test_zeros_and_repeats_earn_nothing_and_name_no_mistake(cli):
+    text = "id,r,slope,intercept,prediction@4,prediction@20\na,0,0,0,0,0\nb,,1,1,,\n"
+    rows, summary = graded(cli, text, exercise="used-cars")
+    assert [each["total"] for each in rows] == ["0", "0"]
+    assert "Commonest" not in summary

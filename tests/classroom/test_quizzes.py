@@ -87,6 +87,12 @@ def test_moodle_marks_as_check_does(cli):
     assert {each[:4] for each in files.values()} == {b"\x89PNG"}
 
 
+def test_two_digits_pass_without_all_that_rounds_to_them(cli):
+    (question,) = clozes(exported(cli, "moodle", "used-cars", "--no-figures"))
+    answers = ("24.63", "24.6", "25", "25.12", "24.3")
+    assert [marked(gaps(question)[3], each)[0] for each in answers] == [100, 100, 100, 0, 0]
+
+
 def test_each_moodle_version_accepts_its_own_answers(cli):
     questions = clozes(exported(cli, "moodle", "used-cars", "--versions", 5, "--no-figures"))
     assert len({each.findtext("questiontext/text") for each in questions}) == 5

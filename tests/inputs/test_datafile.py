@@ -32,6 +32,12 @@ def exact(text):
 
 FIVE_POINTS = {
     "no header": ROWS,
+    "rows with numbered names": "Exam 1 2 2 6 8 10\nExam 2 0 1 2 3 3\n",
+    "rows named with years": "Sales 2019  2 2 6 8 10\nSales 2020  0 1 2 3 3\n",
+    "a row for all": NAMED + "All regions,28,1.8\n",
+    "a sum and a mean after a gap": "a,b\n" + ROWS + "\n28,1.8\n",
+    "means after a gap": "a,b\n" + ROWS + "\n5.6,1.8\n",
+    "totals with no ID": "id,a,b\n1,2,0\n2,2,1\n3,6,2\n4,8,3\n5,10,3\n,28,1.8\n",
     "tabs": "a\tb\n" + ROWS.replace(",", "\t"),
     "semicolons": "a;b\n" + ROWS.replace(",", ";"),
     "one space": "a b\n" + ROWS.replace(",", " "),
@@ -363,3 +369,16 @@ def test_damaged_tables_end_in_data_or_a_message():
         else:
             assert len(reading.predictors[0]) == len(reading.response) == len(reading.rows) > 0
             assert len(list(reading.labels)) in (0, len(reading.rows))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a,b\n2.3,10.1\n4.1,13.3\n7.2,20.5\n9.6,22.1\n13.3,31.7\n36.6,97.6\n", "line 7 may hold"),
+        ("name,a,b\nA,1,110\nKix,3,110\nTotal,3,100\nTrix,12,120\nB,15,130\n", "change its label"),
+        ("0,1\n2.5,10.1\n4.5,13.2\n7.1,20.4\n9.2,22.0\n", "pandas"),
+    ],
+)
+def test_a_row_that_may_or_may_not_be_data_is_named(text, message):
+    with pytest.raises(TutorError, match=message):
+        read(text)

@@ -101,3 +101,14 @@ def test_a_bad_style_file_is_refused(saved, style, message):
 )
 def test_a_bundled_style_keeps_its_books_habits(style, phrase):
     assert phrase in " ".join(tutor.solve("five-points", style=style).render(steps="all").split())
+
+
+def test_a_number_sign_in_text_is_no_comment(saved):
+    text = "story: Ωμέγα # remark\ntitle: Homework #3, part b # remark\ndigits: 2 #2 will do\n"
+    problem = tutor.load(saved(text + DATA)).problem
+    assert (problem.story, problem.title) == ("Ωμέγα", "Homework #3, part b")
+
+
+def test_a_level_of_confidence_is_not_taken_for_alpha(saved):
+    with pytest.raises(tutor.TutorError, match="level of confidence"):
+        tutor.load(saved(DATA + "parts: [{slope-interval: {alpha: 0.95}}]"))

@@ -78,7 +78,8 @@ def test_a_blank_drops_its_pair():
     reading = read_values(["2,4,8,12"], ",0.0214,0.0232,NA", WHERE)
     assert values(reading.predictors[0]) == [4, 8]
     assert list(reading.rows) == [2, 3]
-    assert reading.notes == ("Rows 1 and 4 are left out because their values of y are missing.",)
+    assert reading.notes[0] == "Rows 1 and 4 are left out because their values of y are missing."
+    assert "only the rows that remain are counted" in reading.notes[1]
 
 
 def test_a_blank_at_the_end_is_a_missing_value_if_the_other_list_needs_one():

@@ -18,7 +18,7 @@ from tutor.classroom.issuing import Tally, issue
 from tutor.classroom.lock import Kind, Lock, held, lock_path
 from tutor.classroom.printing import KEYS, SHEETS, Files, Press
 from tutor.classroom.questions import questions
-from tutor.classroom.roster import Student, file_stem, read_roster
+from tutor.classroom.roster import Student, file_stem, id_key, read_roster
 from tutor.classroom.versions import version_labels
 from tutor.errors import TutorError, quoted
 from tutor.files import clean_text, write_files
@@ -104,6 +104,7 @@ def build(
         for path in sorted(_lock_paths(loaded)):
             stack.enter_context(held(path, tell))
         locks = [Lock.read(each) for each in loaded]
+        holders = _as_issued(holders, locks, notes) if roster else holders
         drawn, tallies = [], {}
         for lock in locks:
             with progress("Drawing numbers", len(holders)) as advance:
@@ -121,7 +122,7 @@ def build(
         with progress("Writing sheets and keys", len(holders)) as advance:
             files = press.class_set(assignments, advance)
         # The locks go first, so that no sheet ever exists whose numbers are not recorded.
-        write_files(_changed(locks) | files, inputs)
+        write_files(_changed(locks) | files, inputs, [each.path for each in locks])
     return Built(tuple(sorted(files)), tallies, (*notes, *_left_over(press.folder, files)))
 
 
@@ -144,6 +145,20 @@ def loaded_exercises(
                 f"{exercise.path or exercise.name or 'The problem'}: {error}"
             ) from None
     return loaded
+
+
+def _as_issued(students: list[Student], locks: Sequence[Lock], notes: list[str]) -> list[Student]:
+    """Under their old IDs, those who were issued numbers before their ID number was filled in."""
+    listed = {id_key(each.id) for each in students}
+    found = []
+    for student in students:
+        earlier = next(filter(None, (lock.earlier_id(student) for lock in locks)), None)
+        if earlier and id_key(earlier) not in listed:
+            listed.add(id_key(earlier))
+            notes.append(f"{quoted(student.id)} keeps the numbers and the ID {quoted(earlier)}.")
+            student = replace(student, id=earlier)
+        found.append(student)
+    return found
 
 
 def _too_few_digits(solved: Solved) -> Iterator[str]:

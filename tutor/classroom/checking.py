@@ -137,8 +137,12 @@ def _meant(problem: Problem, target: Target, answer: Answer) -> Number:
     name, readings = target.quantity.name, list(answer.readings)
     if answer.is_percentage and (name.endswith("r_squared") or name.startswith("p_")):
         readings = [_divided(each, Rational(100)) for each in readings]
+    whole = [_divided(each, Rational(1, 10**answer.power)) for each in readings]
     if target.is_in_units_of_y and problem.y.scale != 1:
-        readings += [_divided(each, problem.y.scale) for each in readings]
+        whole = [_divided(each, problem.y.scale) for each in whole]
+        readings = whole if answer.power else readings + whole
+    elif answer.power:
+        readings += whole  # or the word may be part of the unit
     right = values.inexact(target.value).copy_abs()
     if len(readings) == 1 or not right or not readings[0].value:
         return readings[0]

@@ -130,6 +130,9 @@ class Grader:
             ]
             name = padded[0] if len(padded) == 1 else None
             paper.issued_id = name or ""
+        if name is None and kind == "students":
+            name = lock.earlier_id(paper.student)
+            paper.issued_id = name or ""
         if name is None:
             return None
         if (index, kind, name) not in self._versions:

@@ -17,11 +17,11 @@ from tutor.algebra.columns import Column
 from tutor.algebra.expressions import Quantity
 from tutor.algebra.rounding import fraction_text, typed_text
 from tutor.classroom.handouts import Solved
-from tutor.classroom.roster import id_key
+from tutor.classroom.roster import Student, id_key
 from tutor.classroom.versions import with_numbers
 from tutor.classroom.versions.lesson import Lesson
 from tutor.errors import TutorError, quoted
-from tutor.files import clean_text, read_bytes
+from tutor.files import LOCK_SUFFIX, clean_text, read_bytes
 from tutor.inputs.exercise import Exercise
 from tutor.inputs.limits import FILE_BYTES
 from tutor.inputs.numbers import parse_number
@@ -35,7 +35,7 @@ Entry = dict[str, Any]
 
 def lock_path(exercise: Exercise) -> Path:
     """Beside the exercise file. A bundled exercise has its lock in the current folder."""
-    return (exercise.path.parent if exercise.path else Path()) / f"{exercise.name}.lock.json"
+    return (exercise.path.parent if exercise.path else Path()) / f"{exercise.name}{LOCK_SUFFIX}"
 
 
 def issued(exercise: Exercise, student: str | None = None, version: str | None = None) -> Exercise:
@@ -97,6 +97,17 @@ class Lock:
     def find(self, kind: Kind, wanted: str) -> str | None:
         """The ID or label as the lock spells it."""
         return self._spellings[kind].get(id_key(wanted))
+
+    def earlier_id(self, student: Student) -> str | None:
+        """The other ID in their row under which numbers were issued, if their own has none."""
+        if self.find("students", student.id):
+            return None
+        found = filter(None, (self.find("students", each) for each in student.other_ids))
+        # Two kinds of number may coincide, so the name must agree as well.
+        names = ("", student.name)
+        return next(
+            (e for e in found if self.entries["students"][e].get("name", "") in names), None
+        )
 
     def padded_differently(self, student: str) -> str | None:
         """An issued ID that differs only in its leading zeros, which spreadsheets drop."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from unicodedata import normalize
 
@@ -31,6 +31,8 @@ _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])(\.|$
 class Student:
     id: str
     name: str = ""
+    # From the row's later ID columns, such as an email address.
+    other_ids: tuple[str, ...] = field(default=(), compare=False)
 
 
 def id_key(student: str) -> str:
@@ -64,12 +66,13 @@ def read_roster(path: Path) -> list[Student]:
 def student_in(table: Records, record: Record) -> Student:
     """The row's ID and name, either of which may be blank."""
 
-    def first(names: tuple[str, ...]) -> str:
+    def filled(names: tuple[str, ...]) -> list[str]:
         places = (place for place in map(table.column, names) if place is not None)
-        return next(filter(None, (record.cells[each] for each in places)), "")
+        return list(filter(None, (record.cells[each] for each in places))) or [""]
 
-    name = first(_FULL_NAMES) or f"{first(_FIRST_NAMES)} {first(_LAST_NAMES)}".strip()
-    return Student(first(ID_COLUMNS), name)
+    name = filled(_FULL_NAMES)[0] or f"{filled(_FIRST_NAMES)[0]} {filled(_LAST_NAMES)[0]}".strip()
+    own, *others = filled(ID_COLUMNS)
+    return Student(own, name, tuple(others))
 
 
 def students_in(table: Records) -> Iterator[tuple[Student, Record]]:

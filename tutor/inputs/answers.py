@@ -14,6 +14,9 @@ MOST_ANSWERS = 200
 _LEAD = re.compile(r"(?:[=≈~]|about|approx\.?|approximately)\s*", re.IGNORECASE)
 # Words after the number, such as "thousand dollars" or "lb/in". A lone x is no unit.
 _UNIT = re.compile(r"(?<=[0-9.%])\s+(?![xX]\b)[^\W\d][^\d=<>+]*$")
+_POWERS = {"k": 3, "thousand": 3, "million": 6, "billion": 9}
+_MULTIPLE = re.compile(r"(?<=[0-9]) ?(k$|(?i:thousand|million|billion))[^0-9]*$")
+_BETWEEN = re.compile(r"([^<≤]+?)\s*[<≤][^<≤]+[<≤]\s*([^<≤]+)")
 _PAIR = re.compile(r"[(\[]?\s*(.+?)\s*(?:;|,\s|\sto\s|,(?=[^,]*$))\s*(.+?)\s*[)\]]?")
 _DASHED = re.compile(r"[(\[]?\s*(.*?[0-9%])\s*[-–]\s*(.+?)\s*[)\]]?")
 _BRACKET = re.compile(r"([0-9.,]+)\s*<([^<>]+)<\s*([0-9.,]+)")
@@ -28,6 +31,8 @@ class Answer:
     is_bound: bool = False
     # The lower bound of a p-value read from a table, as in p > 0.2 or 0.01 < p < 0.02.
     floor: Number | None = None
+    # The power of ten of a word such as "million".
+    power: int = 0
 
 
 def split_answer(text: str, where: str) -> tuple[str, str]:
@@ -59,6 +64,11 @@ def read_answer(text: str, where: str, may_be_bound: bool = False) -> Answer:
     bare = re.sub(r"^[^\W\d][^=≈<]*(?=[=≈<])", "", text.strip().removeprefix("'"))
     is_bound = may_be_bound and bare.startswith("<")
     bare = bare.removeprefix("<") if is_bound else bare
+    # Working may come before the result, as in -28.7/14 = -2.05.
+    bare = re.split("[=≈]", bare)[-1].strip()
+    multiple = _MULTIPLE.search(bare)
+    power = _POWERS[multiple[1].lower()] if multiple else 0
+    bare = bare[: multiple.start()] if multiple else bare
     if lead := _LEAD.match(bare):
         bare = bare[lead.end() :]
     bare = re.sub(r"(?i)\s*per ?cent$", "%", bare.strip())
@@ -73,7 +83,7 @@ def read_answer(text: str, where: str, may_be_bound: bool = False) -> Answer:
     if not found or any(each.bracketed and not each.sign for each in found.values()):
         raise not_a_number(text, where)
     readings = tuple(dict.fromkeys(each.number() for each in found.values()))
-    return Answer(readings, "%" in bare, is_bound)
+    return Answer(readings, "%" in bare, is_bound, power=power)
 
 
 def read_line(text: str, where: str) -> tuple[Answer, Answer]:
@@ -95,7 +105,8 @@ def read_interval(text: str, where: str) -> tuple[Answer, Answer]:
             Answer((Number(centre.value + e * abs(margin.value), places),)) for e in (-1, 1)
         )
         return low, high
-    ends = _PAIR.fullmatch(text.strip()) or _DASHED.fullmatch(text.strip())
+    forms = (each.fullmatch(text.strip()) for each in (_BETWEEN, _PAIR, _DASHED))
+    ends = next(filter(None, forms), None)
     if not ends:
         raise TutorError(f"{where}: {quoted(text)} is not an interval. Write it like (0.12, 0.57).")
     # Limits in the other order are the same interval.

@@ -4,6 +4,7 @@ import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, compress
 
 from tutor.errors import quoted
@@ -22,7 +23,7 @@ from tutor.inputs.grid import (
     widths_of,
 )
 from tutor.inputs.table import SPOILED, Table
-from tutor.inputs.totals import Suspect, may_hold_total, summary_word
+from tutor.inputs.totals import Suspect, is_about_all, may_hold_total, summary_word
 
 _TAIL = 40
 _REMARK = re.compile(r"\s*(?:(?:data )?(?:sources?|notes?|quelle|fuente|fonte)\s*:|#\s|//)", re.I)
@@ -139,13 +140,25 @@ class Body:
         dropped = 0
         for i, cell in sorted(found.items()):
             word = summary_word(cell)
-            if word == "total" or (word and any(batch.rows[i][c] is cell for c in self.chosen)):
+            if word == "total" and self._is_among_equals(batch.rows, i):
+                self.suspects.append(Suspect(self.count + i - dropped, tidy(cell), True, True))
+            elif word == "total" or (word and any(batch.rows[i][c] is cell for c in self.chosen)):
                 keep[i] = False
                 dropped += 1
                 self._summaries.append((batch.lines[i], tidy(cell)))
             elif word:
                 self.suspects.append(Suspect(self.count + i - dropped, tidy(cell), is_marked=True))
         return _only(batch, keep)
+
+    def _is_among_equals(self, rows: Sequence[Row], i: int) -> bool:
+        """Whether a row between two others is no larger than they are. Total is also a cereal."""
+        near = [rows[k] for k in (i - 1, i, i + 1) if 0 <= k < len(rows)]
+        if len(near) < 3 or any(summary_word(cell) for cell in (*near[0], *near[2])):
+            return False
+        with suppress(ValueError):
+            cells = ([float(cell_at(row, column)) for row in near] for column in self.chosen)
+            return all(0 <= own <= max(above, below) for above, own, below in cells)
+        return False
 
     def _without_footer(self, batch: Batch) -> Batch:
         lines, rows = batch = Batch(batch.lines, list(batch.rows))
@@ -217,11 +230,18 @@ class Body:
             others = [other for other in self.table.sample if other != row]
             uses = any(summary_word(cell_at(r, c)) for r in others for c in self._labelled if named)
             is_named = bool(named) and not uses
-            lacks_label = self.label is not None and not cell_at(row, self.label).strip()
-            is_marked = is_named or lacks_label or index in known
+            is_apart = any(map(is_about_all, words)) or self._lacks_label(row, others)
+            is_apart = is_apart or (index > 0 and self._follows_gap(batch, i))
+            is_marked = is_named or is_apart or index in known
             label = tidy(next(iter(named + words), ""))
             known[index] = Suspect(index, label, is_marked, is_named and index > 0)
         self.suspects = list(known.values())
+
+    def _lacks_label(self, row: Row, others: Sequence[Row]) -> bool:
+        """Whether the row is blank where every other has its name or its number."""
+        has_ids = 0 not in self.chosen and all(cell_at(each, 0).strip() for each in others)
+        column = 0 if self.label is None and has_ids else self.label
+        return column is not None and not cell_at(row, column).strip()
 
 
 def _only(batch: Batch, keep: Sequence[object]) -> Batch:

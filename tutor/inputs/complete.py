@@ -63,6 +63,8 @@ def complete_rows(
     rows: Sequence[int] = range(1, keep.count(1) + 1)
     if keep.find(0) < len(rows):
         rows = array("l", chain.from_iterable(range(a + 1, b + 1) for a, b in runs))
+        if any(column.missing for column in columns):
+            notes.append("From here on, only the rows that remain are counted.")
     shorter = [
         Column(_kept(whole.numerators, runs), whole.denominator, _kept(whole.places, runs))
         for whole in (cells.column for cells in columns)

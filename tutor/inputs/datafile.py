@@ -88,7 +88,8 @@ def _summary_rows(body: Body, cells: Sequence[Cells]) -> list[int]:
             label = f" ({quoted(suspect.label)})" if suspect.label else ""
             raise TutorError(
                 f"{body.table.grid.place(body.line(suspect.index))}{label} may hold totals or "
-                "averages and not data. Delete it if so, or else move it in among the other rows."
+                "averages and not data. Delete it if so, or else "
+                + ("change its label." if suspect.is_named else "move it in among the other rows.")
             )
         if verdict == "summary":
             body.leave_out(suspect)

@@ -154,6 +154,8 @@ def text_of(value: object, where: str) -> str:
         return str(value).removesuffix(".0")
     if value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant"):
         return ""
+    if type(value).__name__ == "timedelta64":  # NumPy counts it among the integers
+        return f"<{value}>"
     if isinstance(value, Ratio) and not isinstance(value, bool):
         top, bottom = int(value.numerator), int(value.denominator)
         if max(abs(top), bottom) >= 10**limits.DIGITS:

@@ -49,6 +49,16 @@ def _within(low: int, high: int, example: str) -> Callable[[object, str], Number
     return read
 
 
+def _alpha(value: object, where: str) -> Number:
+    found = _within(0, 1, "as 0.05 does")(value, where)
+    if 2 * found.value > 1:
+        raise TutorError(
+            f"{where}: {quoted(value)} looks like a level of confidence. Give α, which is 1 minus "
+            "that: 0.05 for 95%."
+        )
+    return found
+
+
 def _not_negative(value: object, where: str) -> Number:
     found = number(value, where)
     if found.value < 0:
@@ -127,7 +137,7 @@ def _incomplete(where: str, names: Sequence[str]) -> TutorError:
 
 _READERS: Mapping[str, Callable[[object, str], Any]] = {
     "compare": lambda value, where: tuple(parse_line(str(e), where) for e in several(value, where)),
-    "alpha": _within(0, 1, "as 0.05 does"),
+    "alpha": _alpha,
     "tail": _tail,
     "slope0": number,
     "rho0": _within(-1, 1, "as a correlation does"),

@@ -16,12 +16,27 @@ def upright(table: Table, wanted: Sequence[str]) -> Table:
         lines, rows = table.body
         kept = [i for i, row in enumerate(rows) if count_numbers(row)]
         body = Batch([lines[i] for i in kept], [rows[i] for i in kept])
+        if table.grid.separator == " " and not table.headers and _has_numbered_names(body.rows):
+            body = Batch(body.lines, [[" ".join(row[:2]), *row[2:]] for row in body.rows])
+            return _turned(table, body)
         if _runs_across(table, body.rows, wanted):
             return _turned(table, body)
     line, first = table.body.lines[0], table.body.rows[0]
     if filled_width(first) > table.width:
         raise table.grid.misfit(line, first, table.width)
     return table
+
+
+def _has_numbered_names(rows: Sequence[Row]) -> bool:
+    """Whether two long rows are named as in `Exam 1` and `Exam 2`, or `Sales 2019`."""
+    if len(rows) != 2 or min(map(len, rows)) < 5 or any(kind(row[0]) != "text" for row in rows):
+        return False
+    first, second = (row[1].rstrip(":") for row in rows)
+    if name_key(rows[0][0]) != name_key(rows[1][0]) or not (first + second).isdecimal():
+        return False
+    return len(first) == len(second) <= 4 and (
+        len(first) in (1, 4) or int(second) == int(first) + 1
+    )
 
 
 def _leads(rows: Sequence[Row]) -> list[str]:

@@ -208,6 +208,11 @@ def _is_numbered_header(
         return True
     if [cell.strip() for cell in top] == ["", *map(str, range(len(top) - 1))]:  # from pandas
         return len(top) > 2
+    if list(top) == ["0", "1"] and len(below) > 3 and all("." in c for r in below for c in r):
+        raise TutorError(
+            f"{grid.place(line)} may be the column numbers that pandas writes, or a row of data. "
+            "Replace it with x,y or put that above it."
+        )
     numbers = [i for i in numeric if kind(cell_at(top, i)) == "number"]
     words = [i for i in numeric if kind(cell_at(top, i)) == "text" and top[i].strip()[0].isalpha()]
     if len(words) > max(1, len(numbers)):

@@ -45,6 +45,10 @@ def summary_word(cell: str) -> Word:
     return next((word for word, pattern in _WORDS if pattern.fullmatch(label)), "")
 
 
+def is_about_all(cell: str) -> bool:
+    return bool(re.match(r"\s*(?:all|alle|whole|combined)\b", cell, re.I))
+
+
 def foot_of(labels: Sequence[str]) -> int:
     """Where the summaries under a list of people start. SD or Soma alone may well be a person."""
     start = len(labels)
@@ -132,15 +136,29 @@ def _last_place(column: Column, i: int) -> int:
     return int(column.denominator // 10 ** max(0, column.number(i).places or 0))
 
 
+def _nearly_sums_up(columns: Sequence[Column], i: int, sums: Sequence[int], count: int) -> bool:
+    """Whether each cell is a sum, but for rounding, or else a mean, and one at least is a sum."""
+    found = set()
+    for column, total in zip(columns, sums, strict=True):
+        value, unit = column.numerators[i], _last_place(column, i)
+        slack = unit * min(count // 2, 3) if abs(value) > 100 * unit else 0
+        if abs(value) > 20 * unit and abs(value - total) <= slack:
+            found.add("sum")
+        elif not _is_mean([column], Suspect(i), [total], count):
+            return False
+    return bool(found)
+
+
 def _unmarked(columns: Sequence[Column], i: int, sums: Sequence[int], count: int) -> Verdict:
     """Only arithmetic speaks here, and small tidy data such as 1, 2, 3 adds up by chance."""
     values = [column.numerators[i] for column in columns]
     adding = [value for value, total in zip(values, sums, strict=True) if value == total != 0]
-    if count < 3 or not adding:
+    if count < 3:
         return "data"
     if len(adding) < len(columns):
         is_striking = count > 4 and any(len(str(abs(v)).rstrip("0")) > 3 for v in adding)
-        return "unclear" if is_striking else "data"
+        is_close = count > 3 and _nearly_sums_up(columns, i, sums, count)
+        return "unclear" if is_striking or is_close else "data"
     xs, ys = columns[0].numerators, columns[-1].numerators
     if all(xs[k + 1] - xs[k] == xs[1] - xs[0] for k in range(len(xs) - 1)):
         return "data"

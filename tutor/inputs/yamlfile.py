@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -20,6 +20,7 @@ FILE_BYTES = 1_000_000
 MOST_VALUES = 200_000
 MOST_CHARACTERS = 2_000_000
 DEEPEST = 20
+_NUMBERED = re.compile(r"( #[0-9].*?)(?: # .*)?$", re.M)
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -116,7 +117,7 @@ def parse_yaml(text: str, file: str) -> Node:
         problem = getattr(error, "problem", None) or getattr(error, "reason", "")
         raise TutorError(
             f"{place}: This is not valid YAML ({problem}). Check the indents and brackets, "
-            "and put quotes around text that holds a colon."
+            "and put quotes around text that holds a colon or a #."
         ) from None
     if len(documents) != 1:
         trouble = "more than one document; remove the '---'" if documents else "nothing"
@@ -167,11 +168,20 @@ class _Composer:
         if isinstance(start, yaml.SequenceStartEvent):
             return Node(children, self.file, here.line, self._with_tight_commas(events))
         entries: dict[str, Node] = {}
-        for key, value in zip(children[::2], children[1::2], strict=True):
+        for key, value, event in zip(children[::2], children[1::2], events[1::2], strict=True):
+            value = self._with_number_sign(value, event)
             if key.text() in entries:
                 raise key.error(f"The key {quoted(key.text())} is given twice. Remove one.")
             entries[key.text()] = Node(value.content, self.file, key.line, value.typed)
         return Node(entries, self.file, here.line)
+
+    def _with_number_sign(self, node: Node, event: yaml.NodeEvent) -> Node:
+        """`Homework #3` whole, where YAML would take the number for a comment."""
+        if not isinstance(event, yaml.ScalarEvent) or event.style or not event.end_mark:
+            return node
+        rest = _NUMBERED.match(self.text, event.end_mark.index)
+        is_words = re.search(r"[^\W\d]{2}", event.value)
+        return replace(node, content=event.value + rest[1]) if rest and is_words else node
 
     def _with_tight_commas(self, events: list[yaml.NodeEvent]) -> str:
         """The text of `[1,5, 2,5]` or `[1,200, 950]`, which YAML splits at every comma."""

@@ -10,6 +10,7 @@ from functools import cached_property
 from tutor.algebra.expressions import Quantity
 from tutor.classroom.diagnosis.explainer import Explainer, Others
 from tutor.classroom.diagnosis.findings import Explanation, Finding, Verdict
+from tutor.classroom.diagnosis.replay import is_same
 from tutor.classroom.diagnosis.sweeps import QUIET
 
 # The cost of two roundings, which work on a wrong earlier answer may have as well.
@@ -30,6 +31,18 @@ class Inquiry:
         self.pins = {key: self._stand_ins(each) for key, each in self.earlier.items()}
 
     def outcome(self) -> Finding:
+        if not self.written.value:
+            # Almost any working gives 0 from a 0, so a row of zeros would earn its way.
+            exact = [
+                each
+                for each in self._mistakes
+                if each.attempt and is_same(each.attempt.value, Decimal(0))
+            ]
+            return (
+                self._typical_rounding()
+                or self._charged(exact)
+                or replace(self.finding, to_check=self._unconfirmed(self.quantity))
+            )
         own = self._following(0)
         return (
             self._own_rounding(own)
@@ -133,9 +146,9 @@ class Inquiry:
         """A second mistake, made on an earlier wrong answer."""
         pins = {key: self.pins[key] for key in self.wrong}
         arguments = self.quantity, self.part.tail, self.written, self.others
-        return (
-            [e for e in self.explainer.mistakes(*arguments, pins) if not e.doubtful] if pins else []
-        )
+        found = self.explainer.mistakes(*arguments, pins) if pins else []
+        # An answer that repeats an earlier one has not been exchanged with it.
+        return [e for e in found if not e.doubtful and e.name != "slope-and-intercept-exchanged"]
 
     def _long_shots(self) -> list[Explanation]:
         arguments = self.quantity, self.part.tail, self.written, self.others

@@ -55,7 +55,7 @@ def export(quizzes: Sequence[Quiz], settings: Settings) -> bytes:
                 )
                 context = {"gaps": [gap], "blank": "", "power": power}
                 question = as_html("quiz", "sheet", solved, settings, image, **context)
-                answers = [_answer(each, power) for each in (gap.right, *_fair(gap))]
+                answers = [_answer(each, power) for each in (*gap.right, *_fair(gap))]
                 group = groups.setdefault((number, place), (f"{quiz.title} {asked}", points, []))
                 group[2].append(Item(f"{name} {asked}", question, solutions[step.number], answers))
     title = quizzes[0].title if len(quizzes) == 1 else ", ".join(each.title for each in quizzes)

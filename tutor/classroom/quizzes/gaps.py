@@ -69,12 +69,24 @@ class Gap:
         return places_asked(self.value, self.target.part.digits)
 
     @property
-    def right(self) -> Range:
+    def right(self) -> list[Range]:
         if self.is_tiny_p:
-            return Range(Decimal(0), inexact(TINY_P))
-        centre, margin = self.around(self.value)
+            return [Range(Decimal(0), inexact(TINY_P))]
+        (centre, margin), *others = self._accepting(self.value)
         tolerance = self.target.part.tolerance
-        return Range(centre, max(margin, inexact(tolerance.value)) if tolerance else margin)
+        return [
+            Range(centre, max(margin, inexact(tolerance.value)) if tolerance else margin),
+            *others,
+        ]
+
+    def _accepting(self, value: Decimal) -> list[Range]:
+        """With no digits asked for, 25 passes for 24.63, but 25.1 must not."""
+        wide = self.around(value)
+        if self.target.part.digits is not None or not value:
+            return [wide]
+        close = Range(wide.centre, wide.margin / 10)
+        short = at_places(value, places_asked(value, None))
+        return [close] if close.holds(short) else [close, Range(short, Decimal(0))]
 
     def around(self, value: Decimal) -> Range:
         """All that lies within half a unit of the last place asked for."""
@@ -84,13 +96,13 @@ class Gap:
 
     def fair(self) -> list[Range]:
         """What fair rounding gives, where the right range would not take it in."""
-        ranges = [self.right]
+        ranges, right = self.right, len(self.right)
         digits = self.target.part.digits
         for value in fair_values(self.replay, self.target.quantity, digits):
             written = at_places(value, places_asked(value, digits))
-            if not any(each.holds(value) and each.holds(written) for each in ranges):
-                ranges.append(self.around(value))
-        return ranges[1:]
+            if not all(any(each.holds(e) for each in ranges) for e in (value, written)):
+                ranges += (each for each in self._accepting(value) if each not in ranges)
+        return ranges[right:]
 
 
 def gaps_of(solved: Solved) -> list[Gap]:

@@ -70,7 +70,7 @@ def _answers(gap: Gap, wording: Wording, credits: dict[Verdict, Rational]) -> It
     """Moodle takes the first that matches, so they come in the order of the verdicts."""
     target = gap.target
     say = wording.voice(target).say
-    taken = [gap.right]
+    taken = gap.right
 
     def answer(share: Rational, accepted: Range | None, message: object) -> str:
         weight = "=" if share == 1 else f"%{int(100 * share + Rational(1, 2))}%"
@@ -82,7 +82,7 @@ def _answers(gap: Gap, wording: Wording, credits: dict[Verdict, Rational]) -> It
     def is_new(value: Decimal) -> bool:
         return value.is_finite() and not any(each.holds(value) for each in taken)
 
-    yield answer(Rational(1), gap.right, say.in_a_quiz("correct", target))
+    yield from (answer(Rational(1), each, say.in_a_quiz("correct", target)) for each in gap.right)
     for places in range(gap.places - 1, gap.places - 5, -1):
         coarse = at_places(gap.value, places)
         if coarse and is_new(coarse):
