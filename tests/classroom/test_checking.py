@@ -1,8 +1,10 @@
 import json
 import random
+import re
 from decimal import Decimal
 from importlib.resources import files
 from operator import mul
+from pathlib import Path
 
 import calculator
 import pytest
@@ -328,3 +330,37 @@ def test_a_lost_sign_in_r_does_not_excuse_a_mistake_made_with_the_right_slope():
 def test_multiples_working_and_inequalities_are_read(name, answer, verdict):
     report = json.loads(tutor.check("used-cars", {name: answer}).render("json"))
     assert {each["verdict"] for each in report["answers"].values()} == {verdict}
+
+
+@pytest.mark.parametrize(
+    ("problem", "answer", "mistake"),
+    [
+        ({"given": "slope=-2 intercept=30 r2=0.64"}, {"r": "0.8"}, "lost-sign"),
+        ({"given": "slope=-2 intercept=30 r2=0.64"}, {"r": "-0.64"}, "r-squared-for-r"),
+        # Σd² is 4.5, so the shortcut gives 1 − 27/336.
+        (
+            {"x": range(1, 8), "y": [3, 3, 3, 5, 4, 7, 7]},
+            {"spearman": "0.9196"},
+            "shortcut-with-ties",
+        ),
+    ],
+)
+def test_slips_with_a_correlation(problem, answer, mistake):
+    assert tutor.check(answers=answer, **problem)[next(iter(answer))].mistakes == [mistake]
+
+
+def test_amounts_are_accepted_as_the_key_prints_them(cli):
+    Path("a.yaml").write_text(
+        "digits: 3\nx: {unit: euros, scale: 100, values: [1, 2, 4, 8]}\n"
+        "y: {unit: euros, scale: 100, values: [31, 38, 44, 59]}\n"
+        "parts: [{update: {remove: '(2, 38)'}}, {predict: 5}, {x-on-y: {at_y: 50}}]",
+        "utf-8",
+    )
+    cli("build", "a.yaml", "--format", "text")
+    key = " ".join(Path("out/keys/a.txt").read_text("utf-8").split())
+    y, x = re.findall(r"is about (€[\d,.]*\d)", key)[:2]
+    report = tutor.check("a.yaml", {"prediction@5": y, "reverse_prediction@50": x})
+    assert {report[each].verdict for each in ("prediction@5", "reverse_prediction@50")} == {
+        "correct"
+    }
+    assert key.count("Use the original data.") == 2

@@ -2,6 +2,7 @@ import json
 import random
 
 import pytest
+from scipy import stats
 from sympy import Rational
 
 import tutor
@@ -114,3 +115,32 @@ def test_any_subset_of_true_givens_gives_only_true_values(seed):
 def test_a_pair_that_the_sums_cannot_hold_is_refused():
     with pytest.raises(tutor.TutorError, match="After the change of pairs"):
         tutor.solve(given=FIVE_POINTS[0], remove="40,1").render()
+
+
+def test_a_percentage_is_a_proportion():
+    assert tutor.solve(given="slope=2 r2=0.81%")["r"] == Rational("0.09")
+    assert tutor.solve(given="slope=-2 R-Sq=64%")["r"] == Rational("-0.8")
+
+
+def test_a_given_t_and_p_are_those_of_the_usual_test():
+    solution = tutor.solve(given="n=12 slope=2.1 t_slope=3.2", slope0=1)
+    assert solution["t_slope"] == Rational("1.1") / (Rational("2.1") / Rational("3.2"))
+    solution = tutor.solve(given="n=12 slope=2.1 se_slope=0.656 p_slope=0.009", tail="right")
+    assert float(solution["p_slope"]) == pytest.approx(stats.t.sf(2.1 / 0.656, 10))
+
+
+@pytest.mark.parametrize(("stated", "level"), [("", 0.95), ("level=90", 0.9), ("level=99%", 0.99)])
+@pytest.mark.parametrize("alpha", [0.01, 0.05])
+def test_a_given_interval_keeps_its_own_level(stated, level, alpha):
+    solution = tutor.solve(given=f"n=12 slope_ci_low=0.5 slope_ci_high=3.7 {stated}", alpha=alpha)
+    error = 1.6 / stats.t.isf((1 - level) / 2, 10)
+    assert float(solution["t_slope"]) == pytest.approx(2.1 / error)
+    high = 2.1 + stats.t.isf(alpha / 2, 10) * error
+    assert float(solution["slope_ci_high"]) == pytest.approx(high)
+    assert f"{level:.0%} confidence interval" in " ".join(solution.render(steps="all").split())
+
+
+def test_software_output_gives_the_rest():
+    assert tutor.solve(given="slope=0.5 intercept=3 mean_y=5.5")["mean_x"] == 5
+    assert tutor.solve(given="n=12 slope=2 s=3 r2=0.6")["ss_total"] == 225
+    assert "fitted line ŷ = 2x − 1" in tutor.solve(given="y = 2x - 1").render()

@@ -203,3 +203,15 @@ def test_too_few_digits_mislead_no_one(tmp_path):
 def test_the_constant_of_a_curve_is_its_value_at_1(transform):
     words = said(x=[2, 4, 8], y=[3, 6, 13], transform=transform, steps="interpret-intercept")
     assert "value when x = 1" in words and "does not include 1" in words
+
+
+def test_a_book_that_tests_r_first_says_when_the_line_is_unfounded():
+    given = "n=40 slope=0.92 intercept=-73.9 mean_y=76.3 r="
+    assert "than the mean ȳ = 76.3" in said(given=given + "0.202", style="triola", at=180)
+    assert "than the mean" not in said(given=given + "0.8", style="triola", at=180)
+
+
+def test_a_users_symbols_carry_through(tmp_path):
+    (tmp_path / "s.yaml").write_text("extends: a-level\nsymbols: {slope: a, intercept: c}")
+    words = said("five-points", "slope-test,x-on-y", style=tmp_path / "s.yaml")
+    assert "/ SE(a)" in words and "c′ = x̄ − d′" in words

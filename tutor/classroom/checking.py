@@ -138,8 +138,8 @@ def _meant(problem: Problem, target: Target, answer: Answer) -> Number:
     if answer.is_percentage and (name.endswith("r_squared") or name.startswith("p_")):
         readings = [_divided(each, Rational(100)) for each in readings]
     whole = [_divided(each, Rational(1, 10**answer.power)) for each in readings]
-    if target.is_in_units_of_y and problem.y.scale != 1:
-        whole = [_divided(each, problem.y.scale) for each in whole]
+    if (scale := target.measured_like(problem).scale) != 1:
+        whole = [_divided(each, scale) for each in whole]
         readings = whole if answer.power else readings + whole
     elif answer.power:
         readings += whole  # or the word may be part of the unit

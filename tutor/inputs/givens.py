@@ -8,7 +8,7 @@ from tutor.algebra.expressions import Quantity
 from tutor.algebra.values import Number
 from tutor.errors import TutorError, quoted, unknown
 from tutor.inputs.lines import parse_line
-from tutor.inputs.options import number
+from tutor.inputs.options import number, proportion
 from tutor.regression import quantities as q
 from tutor.regression.summaries import GIVENS
 
@@ -17,9 +17,11 @@ _SPELLINGS = {
     "sum_x": "σx", "sum_y": "σy", "sum_xy": "σxy",
     "sum_xx": "σx2 σxx sumx2", "sum_yy": "σy2 σyy sumy2",
     "mean_x": "xbar x\u0304", "mean_y": "ybar y\u0304", "sd_x": "sx", "sd_y": "sy",
-    "ss_xx": "sxx", "ss_xy": "sxy", "ss_yy": "syy sst ssto", "ss_error": "sse",
-    "r_squared": "r2", "slope": "b1 gradient", "intercept": "b0",
+    "ss_xx": "sxx", "ss_xy": "sxy", "ss_yy": "syy sst ssto sstotal", "ss_error": "sse",
+    "level": "confidence",
+    "r_squared": "r2 rsq", "slope": "b1 gradient", "intercept": "b0",
 }  # fmt: skip
+_PROPORTIONS = ("r", "r_squared", "p_slope")
 LINE_NAMES = ("line", "y", "y\u0302", "yhat")
 
 
@@ -47,7 +49,13 @@ def collect(entries: Iterable[tuple[str, object, str]]) -> dict[Quantity, Number
             line = parse_line(str(value), where)
             found = {q.slope: line.slope, q.intercept: line.intercept}
         elif fold(key) in KEYS:
-            found = {KEYS[fold(key)]: number(value, f"{where}, {quoted(key)}")}
+            quantity = KEYS[fold(key)]
+            read = proportion if quantity.key in _PROPORTIONS else number
+            found = {quantity: read(value, f"{where}, {quoted(key)}")}
+        elif fold(key) in ("a", "b", "m", "c"):
+            raise TutorError(
+                f"{where}: Books differ on what {quoted(key)} is. Write slope or intercept."
+            )
         else:
             raise TutorError(f"{where}: {unknown('given', key, [each.key for each in GIVENS])}")
         for quantity, stated in found.items():
@@ -59,6 +67,8 @@ def collect(entries: Iterable[tuple[str, object, str]]) -> dict[Quantity, Number
 def _split(text: str, where: str) -> list[tuple[str, str]]:
     if len(text) > 10_000:
         raise TutorError(f"{where}: The givens are longer than 10,000 characters.")
+    if bound := re.search(r"[^\s,;]*\s*[<>≤≥]\s*[^\s;]*", text):
+        raise TutorError(f"{where}: {quoted(bound[0])} is a bound and not a value. Leave it out.")
     text = re.sub(r"(?i)\bline\s*=\s*(?=[^\s=]+\s*=)", "", text)
     before, *pieces = re.split(r"(?:^|(?<=[\s,;]))([^\s\d=,;][^\s=,;]*)\s*=", text.strip())
     if before.strip() or not pieces:

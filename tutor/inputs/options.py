@@ -26,6 +26,14 @@ def number(value: object, where: str) -> Number:
     return parse_number(text_of(value, where), where)
 
 
+def proportion(value: object, where: str) -> Number:
+    """60.6% is 0.606."""
+    found = number(value, where)
+    if "%" not in str(value):
+        return found
+    return Number(found.value / 100, None if found.places is None else found.places + 2)
+
+
 def whole(value: object, where: str, least: int, most: int) -> int:
     found = number(value, where).value
     if found.q != 1 or not least <= found <= most:
@@ -37,9 +45,7 @@ def whole(value: object, where: str, least: int, most: int) -> int:
 
 def _within(low: int, high: int, example: str) -> Callable[[object, str], Number]:
     def read(value: object, where: str) -> Number:
-        found = number(value, where)
-        if "%" in str(value) and found.places is not None:
-            found = Number(found.value / 100, found.places + 2)
+        found = proportion(value, where)
         if not low < found.value < high:
             raise TutorError(
                 f"{where}: {quoted(value)} must lie between {low} and {high}, {example}."

@@ -37,6 +37,17 @@ def _read_style(path: Path) -> Style:
     return base.extended({**changes, "name": path.stem, "path": path})
 
 
+def _following(own: dict[str, str], base: Style) -> dict[str, str]:
+    """The symbols that must change with those of the slope and the intercept."""
+    changed = {key: own[key] for key in ("slope", "intercept") if key in own}
+    found = {f"se_{key}": f"SE({symbol})" for key, symbol in changed.items()}
+    for line in ("reverse", "compared"):
+        keys = f"{line}_slope", f"{line}_intercept"
+        if any(base.symbols[key] in changed.values() for key in keys):
+            found |= {key: base.symbols[key] + "′" for key in keys}
+    return found
+
+
 def _setting(key: str, node: Node, base: Style) -> Any:
     match key:
         case "description":
@@ -49,7 +60,8 @@ def _setting(key: str, node: Node, base: Style) -> Any:
             return [*chosen, *(each for each in base.methods if each not in rivals)]
         case "symbols":
             valid = [*base.symbols, *(each for each in _UNNAMED if each not in base.symbols)]
-            return {name: each.words() for name, each in node.mapping(valid, "quantity").items()}
+            own = {name: each.words() for name, each in node.mapping(valid, "quantity").items()}
+            return _following(own, base) | own
         case "unfold":
             return [each.choice("quantity", ("slope", "r")) for each in node.items()]
         case "terms" | "titles":

@@ -24,6 +24,7 @@ from tutor.regression import (
     matrices,
     origin,
     prediction,
+    reported,
     residuals,
     rho,
     summaries,
@@ -90,6 +91,7 @@ def _for_the_line(tail: Tail) -> Iterator[Formula]:
     yield from (*line.FORMULAS, *line.FITTED, residuals.SHORTCUT, diagnostics.LEVERAGE)
     yield from (*anova.FOR_THE_LINE, *coefficients.STANDARD_ERRORS, *prediction.STANDARD_ERRORS)
     yield from (*coefficients.INTERCEPT.formulas(tail), *followups.REVERSE, *summaries.BACKWARD)
+    yield from reported.FORMULAS
     yield Formula(q.coefficient.at(0), q.intercept, shows="nothing")
     yield Formula(q.se_coefficient.at(0), q.se_intercept, shows="nothing")
 
@@ -149,10 +151,16 @@ def derive(
     derivation = Derivation(formulary + more if more else formulary, given, problem.data)
     if not problem.given:
         return derivation
-    return derivation.assuming(summaries.essential(problem.given, Derivation(formulary, given)))
+    kept = summaries.essential(problem.given, _bare(problem, style))
+    return derivation.assuming(reported.under(part, kept))
 
 
-def check(problem: Problem, style: Style, part: Part) -> None:
+def _bare(problem: Problem, style: Style) -> Derivation:
+    """With nothing known, under the options that the problem's givens were found with."""
+    return derive(Problem(model=problem.model), style, reported.options(problem.given))
+
+
+def check(problem: Problem, style: Style) -> None:
     """Refuse a problem that has no fit."""
     if problem.data is None:
         if problem.family not in ("line", "origin"):
@@ -162,8 +170,7 @@ def check(problem: Problem, style: Style, part: Part) -> None:
                 f"{min(each.key for each in spare)} belongs to a line with an intercept. "
                 "For one through the origin, give n, sum_xx, sum_xy and sum_yy."
             )
-        test = Part(alpha=part.alpha, tail=part.tail, slope0=part.slope0)
-        summaries.check(problem.given, derive(Problem(model=problem.model), style, test))
+        summaries.check(problem.given, _bare(problem, style))
     elif problem.family == "matrix":
         design.check(problem, problem.data)
     elif len(problem.data) < 2:

@@ -6,7 +6,7 @@ from tutor.algebra import values
 from tutor.algebra.expressions import EACH, sqrt
 from tutor.derivation.figures import Role
 from tutor.derivation.formulas import Formula
-from tutor.regression import inference, matrices, plots, scope
+from tutor.regression import inference, matrices, plots, rho, scope
 from tutor.regression import quantities as q
 from tutor.regression.inference import Interval
 from tutor.regression.recorder import Facts, Recorder
@@ -40,7 +40,10 @@ def _is_remote(record: Recorder, label: str) -> bool:
 def predict(record: Recorder) -> Facts:
     facts = _at_the_point(record)
     record.ask(facts["predicted"])
-    return facts
+    # Books that look up a critical r predict from the line only once r has passed it.
+    is_tested = record.style.critical_r and record.problem.family == "line"
+    p = record.derivation.get(rho.p_r) if is_tested and not record.part.rho0.value else None
+    return facts | {"unfounded": p is not None and values.compare(p, record[q.alpha]) > 0}
 
 
 def _interval(record: Recorder, general: Interval) -> Facts:

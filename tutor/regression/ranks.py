@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tutor.algebra.columns import Column, Data
-from tutor.algebra.expressions import Quantity, Sum, Variate, rewrite
+from tutor.algebra.expressions import Expr, Quantity, Sum, Variate, rewrite
 from tutor.derivation.engine import Derivation
 from tutor.derivation.formulas import Formula
 from tutor.derivation.records import tabulate
@@ -24,10 +24,13 @@ _WITH_TIES = [
     Formula(_on_ranks(each.quantity), rewrite(each.expression, _on_ranks))
     for each in (*sums.TOTALS, *sums.FORMULAS, correlation.FORMULAS[0])
 ]
-_WITHOUT_TIES = [
-    Formula(difference, rank_x - rank_y),
-    Formula(spearman_r, 1 - 6 * Sum(difference**2) / (q.n * (q.n**2 - 1))),
-]
+
+
+def shortcut(gap: Expr) -> Expr:
+    return 1 - 6 * Sum(gap**2) / (q.n * (q.n**2 - 1))
+
+
+_WITHOUT_TIES = [Formula(difference, rank_x - rank_y), Formula(spearman_r, shortcut(difference))]
 
 
 def midranks(column: Column) -> Column:

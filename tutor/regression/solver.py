@@ -50,7 +50,7 @@ class Solver:
         self.problem, self.style = problem, style
         self.requested = replace(Part(), **options)
         self._options = list(options)
-        models.check(problem, style, self.requested)
+        models.check(problem, style)
         overriding = {key: options[key] for key in _OVERRIDING if key in options}
         self.parts = [replace(part, **overriding) for part in problem.parts]
         self._asked = [task for part in self.parts for task in part_tasks(part, problem)]

@@ -26,9 +26,12 @@ _OTHERS = (q.r_squared, q.ss_error, q.ss_regression, q.s, q.se_slope, q.se_inter
 _t, _margin, _low, _high = map(
     Quantity, ("t_slope", "slope_margin", "slope_ci_low", "slope_ci_high")
 )
-_REPORTED = (_low, _high, _margin, _t, Quantity("f"), Quantity("p_slope"))
+_p = Quantity("p_slope")
+_REPORTED = (_low, _high, _margin, _t, Quantity("f"), _p)
+# Of a given interval, in percent.
+level = Quantity("level")
 # From the most basic, which is the order in which they are trusted.
-GIVENS = tuple(dict.fromkeys((*sum(_FAMILIES, ()), *_OTHERS, *_REPORTED, q.min_x, q.max_x)))
+GIVENS = tuple(dict.fromkeys((*sum(_FAMILIES, ()), *_OTHERS, *_REPORTED, q.min_x, q.max_x, level)))
 _NEVER_NEGATIVE = (q.sum_xx, q.sum_yy, q.ss_xx, q.ss_yy, q.sd_x, q.sd_y, *_OTHERS)
 
 _sign = Function("sign", lambda value: Rational(values.sign(value)))
@@ -51,10 +54,13 @@ BACKWARD = tuple(
         (q.ss_error, q.df_error * q.s**2),
         (q.ss_error, (1 - q.r_squared) * q.ss_yy),
         (q.ss_yy, q.ss_regression + q.ss_error),
+        (q.ss_yy, q.ss_error / (1 - q.r_squared)),
+        (q.ss_yy, q.ss_regression / q.r_squared),
         (q.ss_regression, q.slope * q.ss_xy),
+        (q.mean_x, (q.mean_y - q.intercept) / q.slope),
         (q.slope, (_low + _high) / 2),
         (_margin, (_high - _low) / 2),
-        (q.se_slope, (q.slope - q.slope0) / _t),
+        (q.se_slope, q.slope / _t),
         (q.se_slope, _margin / Quantity("t_critical")),
     )
 )
@@ -68,6 +74,9 @@ def impossibility(derivation: Derivation) -> str | None:
         size = format(to_significant(value, 6).normalize(), "f")
         return f"{quantity.key} {'is' if quantity in derivation.given else 'comes to'} {size}"
 
+    stated: Rational | None = derivation.get(level)
+    if stated is not None and not 50 <= stated < 100:
+        return f"{told(level)}, but a level of confidence is a percentage such as 95"
     n: Rational | None = derivation.get(q.n)
     if n is not None and (n.q != 1 or n < 2):
         return f"{told(q.n)}, but a line needs a whole number of pairs, and at least 2"

@@ -87,7 +87,16 @@ class Displays:
             is_bound = any(sign.text == "<" for sign, _ in laid.links)
             return replace(laid, box="result" if box and is_answer and not is_bound else "")
 
-        return self._keep(tuple(map(chain, statements)))
+        chains = list(map(chain, statements))
+        # Where two quantities share a symbol, one may only repeat the other's result.
+        ends = [(each.left, each.links[-1][1]) if each.links else None for each in chains]
+        repeats = (
+            len(each.links) == 1 and not each.box and ends[i] in ends[:i]
+            for i, each in enumerate(chains)
+        )
+        return self._keep(
+            tuple(each for each, skip in zip(chains, repeats, strict=True) if not skip)
+        )
 
     def data_matrices(self, *stated_ones: Working, gap_after: int | None = None) -> str:
         """Matrices with a row for each observation. `gap_after` marks where rows are left out."""

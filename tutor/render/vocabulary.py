@@ -134,6 +134,8 @@ class Vocabulary:
         value = values.multiply(Rational(100), share.value)
         if not -4 <= magnitude(value) <= 6:
             return self.val(value)
+        if self.digits is None and share.exact:
+            places = min(places, max(2, 3 - magnitude(value)))
         # Neither none nor all, unless that is so.
         while to_places(value, places) in (0, 100) and _differs(share.value, 0, 1):
             places += 1
@@ -179,7 +181,8 @@ class Vocabulary:
         if number.exact:
             places = terminating_places(value) or 0
         if currency and places == 1:
-            places = 2 if number.exact or magnitude(value) < 2 else 0
+            # An amount in hundreds is shown in no other way, so it must lose no digit.
+            places = 2 if number.exact or scale < 1000 or magnitude(value) < 2 else 0
         text = format(to_places(values.absolute(value), places), ",f")
         if self.numerals.decimal_comma:
             text = text.replace(",", "\u202f").replace(".", ",")

@@ -79,6 +79,12 @@ symbols:
   margin: E
   low: '"lower limit"'
   high: '"upper limit"'
+  level: '"confidence level"'
+  given_t_slope: t_0
+  given_t_critical: t_given
+  given_slope_margin: E_given
+  given_slope_ci_low: '"given lower limit"'
+  given_slope_ci_high: '"given upper limit"'
   population_slope: β_1
   population_intercept: β_0
   population_r: ρ

@@ -98,7 +98,10 @@ class Explainer:
                         outcome.mistake.name, attempt, outcome.route, outcome.mistake, doubtful
                     )
                 )
-        # Any mistake that ends in the wrong sign says more than that a sign is lost.
+        if any(each.name == "lost-sign" for each in found):
+            # Of the mistakes that end in the wrong sign, only one in this very step says more.
+            direct = {each.mistake for each in possible if target in each.wrong}
+            found = [each for each in found if each.name == "lost-sign" or each.cause in direct]
         found = [each for each in found if not each.doubtful] or found
         return [each for each in found if each.name != "lost-sign"] or found
 

@@ -16,7 +16,7 @@ from tutor.classroom.diagnosis.known import Mistake
 from tutor.classroom.diagnosis.replay import Route
 from tutor.classroom.diagnosis.slips import Slip
 from tutor.derivation.engine import Derivation
-from tutor.regression.problem import Part
+from tutor.regression.problem import Part, Problem, Variable
 
 Verdict = Literal["correct", "too-coarse", "rounded", "follow-through", "mistake", "unexplained"]
 _FAR = Decimal("0.25")
@@ -27,6 +27,7 @@ _IN_UNITS_OF_Y = {
     *("intercept_ci_low", "intercept_ci_high", "mean_margin", "mean_ci_low", "mean_ci_high"),
     *("pi_margin", "pi_low", "pi_high", "multiplier"),
 }
+_IN_UNITS_OF_X = {"mean_x", "sd_x", "reverse_slope", "reverse_intercept", "reverse_prediction"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +43,16 @@ class Target:
     def value(self) -> Value:
         return self.derivation[self.quantity]
 
-    @property
-    def is_in_units_of_y(self) -> bool:
-        return self.quantity.name in _IN_UNITS_OF_Y
+    def measured_like(self, problem: Problem) -> Variable:
+        """The variable whose unit it has, or one with no unit."""
+        name = self.quantity.name
+        return (
+            problem.y
+            if name in _IN_UNITS_OF_Y
+            else problem.x
+            if name in _IN_UNITS_OF_X
+            else Variable()
+        )
 
 
 @dataclass(frozen=True)

@@ -126,6 +126,10 @@ class Drawer:
                 numbers = self._numbers(freedom, self._terminates or is_extra, random)
                 stage, version = late, with_numbers(self._exercise, numbers)
                 self._accept(Solved(version), freedom)
+                if not is_extra:  # what one search did not find, the next seldom does
+                    self._extra_tries = min(self._extra_tries, max(self._extra_tries - 4, 2))
+                elif self._extra_tries:
+                    self._extra_tries = _TRIES_TO_TERMINATE
                 rise = 0 if is_extra else min(effort, 2)
                 self._crowding = max(self._crowding + (rise - _EASY) / 20, 0)
                 return version

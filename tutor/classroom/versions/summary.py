@@ -16,9 +16,9 @@ from tutor.classroom.handouts import Solved
 from tutor.classroom.versions.fitting import Basis, Miss
 from tutor.classroom.versions.scales import fraction, power_of_ten
 from tutor.errors import TutorError
-from tutor.regression import models, summaries
+from tutor.regression import models, reported, summaries
 from tutor.regression import quantities as q
-from tutor.regression.problem import Part, Problem, Variable
+from tutor.regression.problem import Problem, Variable
 from tutor.styles import Style
 
 MOST_PAIRS = 5000
@@ -74,8 +74,11 @@ def summarized(
 ) -> dict[Quantity, Number]:
     """The data's values for the quantities that the author gave."""
     data = models.arrange(problem.model, columns[:-1], columns[-1])
-    derivation = models.derive(replace(problem, data=data, given={}), style, Part())
+    derivation = models.derive(
+        replace(problem, data=data, given={}), style, reported.options(problem.given)
+    )
     given = {q.min_x: columns[0].lowest, q.max_x: columns[0].highest}
+    given |= {key: each for key, each in problem.given.items() if key == summaries.level}
     for quantity, own in problem.given.items():
         value = given[quantity].value if quantity in given else derivation.get(quantity)
         if value is None:
