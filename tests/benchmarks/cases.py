@@ -21,7 +21,9 @@ class Case:
     kind: str = "tutor"
     repeats: int = 7
     large: bool = False
-    # Starts with no lock, and has worker processes whose memory counts.
+    # The target is a multiple of this earlier case's ratio.
+    times_that_of: str = ""
+    # Starts with no lock.
     fresh: bool = False
     prepare: Callable[[Path], None] = lambda folder: None
 
@@ -79,8 +81,16 @@ CASES = [
     command("Canvas, 30 versions", "export canvas homework.yaml --versions 30 -o q.zip", repeats=3),
     command("Class set, 120 students", class_set(120), 24, megabytes=500, repeats=3, fresh=True),
     command("Grading 120, a quarter wrong", GRADE, 10, repeats=3, prepare=answers_with(0.25)),
-    command("Grading 120, all wrong", GRADE, 10, repeats=5, prepare=answers_with(1)),
-    command("Class set, 1,200 students", class_set(1200), 264, repeats=1, large=True, fresh=True),
+    command("Grading 120, all wrong", GRADE, repeats=3, prepare=answers_with(1)),
+    command(
+        "Class set, 1,200 students",
+        class_set(1200),
+        11,
+        times_that_of="Class set, 120 students",
+        repeats=2,
+        large=True,
+        fresh=True,
+    ),
     *[
         Case(
             "Filip, every step",

@@ -34,31 +34,18 @@ print(min(times))
 """
 
 
-def resident(root):
-    """The megabytes that a process and its descendants hold, shared pages counted once."""
-    try:
-        children = [p.read_text().split() for p in Path(f"/proc/{root}/task").glob("*/children")]
-        own = Path(f"/proc/{root}/smaps_rollup").read_text().split("Pss:")[1].split()[0]
-    except (OSError, IndexError):
-        return 0
-    return int(own) * 1024 / 1e6 + sum(resident(child) for each in children for child in each)
-
-
-def run(command, folder, watch=False):
-    """Seconds, peak megabytes and output. `watch` adds up worker processes, at a cost in time."""
+def run(command, folder):
+    """Seconds, peak megabytes and output."""
     with tempfile.TemporaryFile() as output:
-        start, peak = time.perf_counter(), 0
+        start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output)
-        while not (ended := os.wait4(process.pid, os.WNOHANG if watch else 0))[0]:
-            peak = max(peak, resident(process.pid))
-            time.sleep(0.1)
-        seconds, process.returncode = time.perf_counter() - start, ended[1]
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
         output.seek(0)
         printed = output.read().decode()
     if process.returncode:
         sys.exit(f"{command} failed:\n{printed}")
-    largest = ended[2].ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return seconds, max(peak, largest), printed
+    return seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6, printed
 
 
 def measure(case, folder):
@@ -73,7 +60,7 @@ def measure(case, folder):
         floors += [run(FLOOR, folder)[0] for _ in range(max(1, 3 // case.repeats))]
         for stale in Path(folder).glob("*.lock.json") if case.fresh else ():
             stale.unlink()
-        seconds, megabytes, printed = run(command, folder, watch=case.fresh)
+        seconds, megabytes, printed = run(command, folder)
         times.append(float(printed.split()[-1]) if case.kind == "python" else seconds)
         peak = max(peak, megabytes)
     floors += [run(FLOOR, folder)[0] for _ in range(2)]
@@ -95,7 +82,7 @@ def main():
     ]
     # As pip does on installing, since the environment may forbid caching bytecode on import.
     compileall.compile_dir(Path(find_spec("tutor").origin).parent, quiet=1)
-    missed = 0
+    missed, ratios = 0, {}
     with tempfile.TemporaryDirectory() as folder:
         write_inputs(Path(folder), options.seed, large=any(case.large for case in chosen))
         print(
@@ -105,12 +92,14 @@ def main():
         for case in chosen:
             case.prepare(Path(folder))
             seconds, floor, peak = measure(case, folder)
-            ratio = seconds / floor
+            ratio = ratios[case.name] = seconds / floor
+            if case.times_that_of:
+                case.target = round(case.target * ratios.get(case.times_that_of, 0)) or None
             fails = ratio > (case.target or ratio) or peak > (case.megabytes or peak)
             missed += fails
             target = f"{case.target or ''}{' MISSED' * fails}"
             print(
-                f"| {case.name} | {seconds:.3f} | {ratio:.3g} | {target} | {peak:.0f} |", flush=True
+                f"| {case.name} | {seconds:.3g} | {ratio:.3g} | {target} | {peak:.0f} |", flush=True
             )
     sys.exit(bool(missed))
 

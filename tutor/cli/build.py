@@ -1,5 +1,6 @@
 """`tutor build`."""
 
+import gc
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -65,6 +66,9 @@ def command(exercises: tuple[str, ...], output: Path, **given: Any) -> None:
 
 @contextmanager
 def _progress(label: str, length: int) -> Iterator[Callable[[], None]]:
+    # Each page leaves its templates behind as garbage, which is cheapest to collect while fresh.
+    gc.freeze()
+    gc.set_threshold(10_000)
     hidden = not sys.stderr.isatty()
     bar: Any = click.progressbar(
         length=length, label=label, file=sys.stderr, hidden=hidden, show_pos=True
