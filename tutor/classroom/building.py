@@ -10,15 +10,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tutor.algebra.rounding import is_exactly, to_places
 from tutor.api import load, load_exercise, settings_of
-from tutor.classroom.diagnosis.digits import places_asked
 from tutor.classroom.handouts import Assignment, Solved
-from tutor.classroom.issuing import Tally, issue
+from tutor.classroom.issuing import Tally, as_issued, issue
 from tutor.classroom.lock import Kind, Lock, held, lock_path
 from tutor.classroom.printing import KEYS, SHEETS, Files, Press
-from tutor.classroom.questions import questions
-from tutor.classroom.roster import Student, file_stem, id_key, read_roster
+from tutor.classroom.questions import too_few_digits
+from tutor.classroom.roster import Student, file_stem, read_roster
 from tutor.classroom.versions import version_labels
 from tutor.errors import TutorError, quoted
 from tutor.files import clean_text, write_files
@@ -81,7 +79,7 @@ def build(
     )
     inputs = [path for each in loaded for path in each.inputs]
     notes = [f"{each.name}: {note}" for each in loaded for note in each.problem.notes]
-    notes += (f"{each.name}: {note}" for each in loaded for note in _too_few_digits(Solved(each)))
+    notes += (f"{each.name}: {note}" for each in loaded for note in too_few_digits(Solved(each)))
     if roster is None and versions is None:
         if seed is not None:
             raise TutorError(
@@ -104,7 +102,7 @@ def build(
         for path in sorted(_lock_paths(loaded)):
             stack.enter_context(held(path, tell))
         locks = [Lock.read(each) for each in loaded]
-        holders = _as_issued(holders, locks, notes) if roster else holders
+        holders = as_issued(holders, locks, notes) if roster else holders
         drawn, tallies = [], {}
         for lock in locks:
             with progress("Drawing numbers", len(holders)) as advance:
@@ -145,35 +143,6 @@ def loaded_exercises(
                 f"{exercise.path or exercise.name or 'The problem'}: {error}"
             ) from None
     return loaded
-
-
-def _as_issued(students: list[Student], locks: Sequence[Lock], notes: list[str]) -> list[Student]:
-    """Under their old IDs, those who were issued numbers before their ID number was filled in."""
-    listed = {id_key(each.id) for each in students}
-    found = []
-    for student in students:
-        earlier = next(filter(None, (lock.earlier_id(student) for lock in locks)), None)
-        if earlier and id_key(earlier) not in listed:
-            listed.add(id_key(earlier))
-            notes.append(f"{quoted(student.id)} keeps the numbers and the ID {quoted(earlier)}.")
-            student = replace(student, id=earlier)
-        found.append(student)
-    return found
-
-
-def _too_few_digits(solved: Solved) -> Iterator[str]:
-    """The first answer that the author's `digits` would leave with one digit, or none."""
-    for each in questions([solved]):
-        digits, value = each.passage.part.digits, each.value
-        is_tiny_anyway = each.quantity.name.startswith("p_")
-        if digits is None or is_tiny_anyway or is_exactly(to_places(value, digits), value):
-            continue
-        if (needed := places_asked(value, None)) > digits:
-            yield (
-                f"With 'digits: {digits}', {each.quantity.key} in part ({each.letter}) rounds to "
-                f"{to_places(value, digits):f}, which tells little. {needed} would give two digits."
-            )
-            return
 
 
 def _formats(chosen: str | Iterable[str]) -> list[str]:

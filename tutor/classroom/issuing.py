@@ -1,7 +1,7 @@
 """Gives numbers to the students or versions that lack them, and leaves all others alone."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tutor.classroom.lock import Kind, Lock
 from tutor.classroom.roster import Student, id_key
@@ -18,6 +18,20 @@ class Tally:
     new: int
     # In the lock, but not in this run. Their numbers are kept.
     absent: int
+
+
+def as_issued(students: list[Student], locks: Sequence[Lock], notes: list[str]) -> list[Student]:
+    """Under their old IDs, those who were issued numbers before their ID number was filled in."""
+    listed = {id_key(each.id) for each in students}
+    found = []
+    for student in students:
+        earlier = next(filter(None, (lock.earlier_id(student) for lock in locks)), None)
+        if earlier and id_key(earlier) not in listed:
+            listed.add(id_key(earlier))
+            notes.append(f"{quoted(student.id)} keeps the numbers and the ID {quoted(earlier)}.")
+            student = replace(student, id=earlier)
+        found.append(student)
+    return found
 
 
 def issue(

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from tutor.algebra.expressions import Quantity
+from tutor.algebra.rounding import is_exactly, to_places
 from tutor.algebra.values import Value
+from tutor.classroom.diagnosis.digits import places_asked
 from tutor.classroom.handouts import Solved
 from tutor.regression.recorder import Passage, Step
 
@@ -52,6 +54,21 @@ def _asked(solved: Solved) -> Iterator[tuple[Step, Passage, Quantity]]:
             for quantity in () if passage.supporting else passage.asked:
                 passages.setdefault(quantity, passage)
         yield from ((step, passage, quantity) for quantity, passage in passages.items())
+
+
+def too_few_digits(solved: Solved) -> Iterator[str]:
+    """The first answer that the author's `digits` would leave with one digit, or none."""
+    for each in questions([solved]):
+        digits, value = each.passage.part.digits, each.value
+        is_tiny_anyway = each.quantity.name.startswith("p_")
+        if digits is None or is_tiny_anyway or is_exactly(to_places(value, digits), value):
+            continue
+        if (needed := places_asked(value, None)) > digits:
+            yield (
+                f"With 'digits: {digits}', {each.quantity.key} in part ({each.letter}) rounds to "
+                f"{to_places(value, digits):f}, which tells little. {needed} would give two digits."
+            )
+            return
 
 
 def letter_of(step: Step) -> str:
