@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from pypdf import PdfReader
 
+import tutor
 from tutor.classroom import handouts
 from tutor.errors import TutorError
 from tutor.render.formats import pdf
@@ -104,3 +105,11 @@ def test_a_fault_in_a_users_typst_is_reported(tmp_path, matrices):
     (tmp_path / "typst/page.j2").write_text("#nonesuch()")
     with pytest.raises(TutorError, match="nonesuch"):
         pdf.render(matrices, Settings(templates=tmp_path))
+
+
+def test_an_exercise_is_stated_on_the_page_of_its_first_question(tmp_path):
+    tutor.build(["pendulum", "commute-summary", "stopping-distance"], tmp_path, format="pdf")
+    for page in PdfReader(tmp_path / "sheets/pendulum.pdf").pages:
+        text = page.extract_text()
+        for title in ("of a pendulum", "from a summary", "Speed and stopping"):
+            assert title not in text or "(a)" in text.partition(title)[2]

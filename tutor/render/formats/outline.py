@@ -30,5 +30,16 @@ def leads(block: Block | None) -> bool:
     return isinstance(block, Heading)
 
 
+def statements(document: Document) -> set[int]:
+    """The places of the blocks between a later exercise's heading and its first part."""
+    found, role, is_later = set(), "", False
+    for index, block in enumerate(document.blocks):
+        if isinstance(block, Heading):
+            role, is_later = block.role, is_later or block.role == "part"
+        elif role == "exercise" and is_later:
+            found.add(index)
+    return found
+
+
 def charts(document: Document) -> list[Chart]:
     return [block for block in document.blocks if isinstance(block, Chart)]
