@@ -79,13 +79,16 @@ def build(
     )
     inputs = [path for each in loaded for path in each.inputs]
     notes = [f"{each.name}: {note}" for each in loaded for note in each.problem.notes]
-    notes += (f"{each.name}: {note}" for each in loaded for note in too_few_digits(Solved(each)))
+    solved = list(map(Solved, loaded))
+    notes += (f"{each.exercise.name}: {note}" for each in solved for note in too_few_digits(each))
     if roster is None and versions is None:
         if seed is not None:
             raise TutorError(
                 "A seed is for drawing numbers. Give a roster or a number of versions."
             )
-        files = press.each({loaded[0].name or "homework": partial(_assignment, heading, loaded)})
+        files = press.each(
+            {loaded[0].name or "homework": lambda: replace(heading, exercises=solved)}
+        )
         write_files(files, inputs)
         return Built(tuple(sorted(files)), {}, tuple(notes))
     if roster is not None and versions is not None:

@@ -137,12 +137,12 @@ def _meant(problem: Problem, target: Target, answer: Answer) -> Number:
     name, readings = target.quantity.name, list(answer.readings)
     if answer.is_percentage and (name.endswith("r_squared") or name.startswith("p_")):
         readings = [_divided(each, Rational(100)) for each in readings]
-    whole = [_divided(each, Rational(1, 10**answer.power)) for each in readings]
-    if (scale := target.measured_like(problem).scale) != 1:
-        whole = [_divided(each, scale) for each in whole]
-        readings = whole if answer.power else readings + whole
-    elif answer.power:
-        readings += whole  # or the word may be part of the unit
+    scale = target.measured_like(problem).scale
+    if answer.power or scale != 1:
+        multiplied = (_divided(each, Rational(1, 10**answer.power)) for each in readings)
+        whole = [each if scale == 1 else _divided(each, scale) for each in multiplied]
+        # With no scale, a word such as "thousand" may be part of the unit.
+        readings = whole if answer.power and scale != 1 else readings + whole
     right = values.inexact(target.value).copy_abs()
     if len(readings) == 1 or not right or not readings[0].value:
         return readings[0]

@@ -64,12 +64,10 @@ class Grader:
         self._used = {name_key(each) for each in (*ROSTER_COLUMNS, _VERSION)}
         self._answered: set[str] = set()
         self.papers = self._papers()
-        times = Counter(
-            id_key(e.issued_id or e.student.id) for e in self.papers if not e.is_summary
-        )
-        for paper in self.papers:
-            is_named = bool(paper.student.id) and not paper.is_summary
-            paper.is_repeated = is_named and times[id_key(paper.issued_id or paper.student.id)] > 1
+        named = [each for each in self.papers if each.student.id and not each.is_summary]
+        times = Counter(id_key(each.issued_id or each.student.id) for each in named)
+        for paper in named:
+            paper.is_repeated = times[id_key(paper.issued_id or paper.student.id)] > 1
         if not self._header & {name_key(each.column) for each in self.asked} and not self._answered:
             columns = ", ".join(dict.fromkeys(each.column for each in self.asked))
             raise TutorError(f"{self.table.name} has no column of answers. Head them {columns}.")

@@ -112,13 +112,15 @@ def judge(suspects: Sequence[Suspect], columns: Sequence[Column]) -> dict[Suspec
 
 def _is_sum(columns: Sequence[Column], i: int, sums: Sequence[int], count: int) -> bool:
     """Whether row i adds up `count` rows. One column is enough: a rate is not added."""
-    adding = []
-    for column, total in zip(columns, sums, strict=True):
-        value, unit = column.numerators[i], _last_place(column, i)
-        # Hidden digits make the sum of the shown cells differ a little from the shown sum.
-        slack = unit * min(count // 2, 3) if abs(value) > 1000 * unit else 0
-        adding.append(value != 0 and abs(value - total) <= slack)
+    adding = [_adds_up(c, i, total, count, 1000) for c, total in zip(columns, sums, strict=True)]
     return count > 1 and (any(adding) if count > 3 else all(adding))
+
+
+def _adds_up(column: Column, i: int, total: int, count: int, rounded_above: int) -> bool:
+    """Hidden digits make a long sum of the shown cells differ a little from the shown sum."""
+    value, unit = column.numerators[i], _last_place(column, i)
+    slack = unit * min(count // 2, 3) if abs(value) > rounded_above * unit else 0
+    return value != 0 and abs(value - total) <= slack
 
 
 def _is_mean(columns: Sequence[Column], row: Suspect, sums: Sequence[int], count: int) -> bool:
@@ -138,15 +140,14 @@ def _last_place(column: Column, i: int) -> int:
 
 def _nearly_sums_up(columns: Sequence[Column], i: int, sums: Sequence[int], count: int) -> bool:
     """Whether each cell is a sum, but for rounding, or else a mean, and one at least is a sum."""
-    found = set()
+    has_sum = False
     for column, total in zip(columns, sums, strict=True):
-        value, unit = column.numerators[i], _last_place(column, i)
-        slack = unit * min(count // 2, 3) if abs(value) > 100 * unit else 0
-        if abs(value) > 20 * unit and abs(value - total) <= slack:
-            found.add("sum")
+        is_long = abs(column.numerators[i]) > 20 * _last_place(column, i)
+        if is_long and _adds_up(column, i, total, count, 100):
+            has_sum = True
         elif not _is_mean([column], Suspect(i), [total], count):
             return False
-    return bool(found)
+    return has_sum
 
 
 def _unmarked(columns: Sequence[Column], i: int, sums: Sequence[int], count: int) -> Verdict:

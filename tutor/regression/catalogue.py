@@ -24,14 +24,13 @@ from tutor.regression import (
 from tutor.regression.problem import Problem
 from tutor.regression.recorder import Facts, Recorder, Recording
 
-# Each kind is worded by the template of the same name in templates/steps/.
-
 
 def _interpret_intercept(record: Recorder) -> Facts:
     is_curve = record.problem.model.transform
     return (transforms.interpret_constant if is_curve else line.interpret_intercept)(record)
 
 
+# Each kind is worded by the template of the same name in templates/steps/.
 PASSAGES: Mapping[str, Recording] = {
     "data": sums.data,
     "scatter": plots.scatter,

@@ -26,8 +26,7 @@ _OTHERS = (q.r_squared, q.ss_error, q.ss_regression, q.s, q.se_slope, q.se_inter
 _t, _margin, _low, _high = map(
     Quantity, ("t_slope", "slope_margin", "slope_ci_low", "slope_ci_high")
 )
-_p = Quantity("p_slope")
-_REPORTED = (_low, _high, _margin, _t, Quantity("f"), _p)
+_REPORTED = (_low, _high, _margin, _t, Quantity("f"), Quantity("p_slope"))
 # Of a given interval, in percent.
 level = Quantity("level")
 # From the most basic, which is the order in which they are trusted.

@@ -87,16 +87,11 @@ class Displays:
             is_bound = any(sign.text == "<" for sign, _ in laid.links)
             return replace(laid, box="result" if box and is_answer and not is_bound else "")
 
-        chains = list(map(chain, statements))
-        # Where two quantities share a symbol, one may only repeat the other's result.
-        ends = [(each.left, each.links[-1][1]) if each.links else None for each in chains]
-        repeats = (
-            len(each.links) == 1 and not each.box and ends[i] in ends[:i]
-            for i, each in enumerate(chains)
-        )
-        return self._keep(
-            tuple(each for each, skip in zip(chains, repeats, strict=True) if not skip)
-        )
+        chains: list[Chain] = []
+        for each in map(chain, statements):
+            if not any(_repeats(each, earlier) for earlier in chains):
+                chains.append(each)
+        return self._keep(tuple(chains))
 
     def data_matrices(self, *stated_ones: Working, gap_after: int | None = None) -> str:
         """Matrices with a row for each observation. `gap_after` marks where rows are left out."""
@@ -185,3 +180,10 @@ class Displays:
             return (Inline(Row((self.symbols.lay_out(column.heading), sign, numeral.math))),)
 
         return [[reading(column, index) for column in table.columns] for index in range(len(rows))]
+
+
+def _repeats(chain: Chain, earlier: Chain) -> bool:
+    """Where two quantities share a symbol, one may only state the other's result again."""
+    if chain.box or len(chain.links) != 1 or not earlier.links:
+        return False
+    return chain.left == earlier.left and chain.links[0][1] == earlier.links[-1][1]

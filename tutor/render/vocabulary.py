@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from sympy import ImmutableMatrix, Rational
@@ -97,27 +97,31 @@ class Vocabulary:
         digits, value = self.digits, self.derivation.get(answer)
         if value is None or isinstance(value, ImmutableMatrix):
             return digits
-        for rival, is_printed in self._rivals(answer, value):
-            side = values.compare(value, rival)
-            for _ in range(_MOST_EXTRA_DIGITS):
-                shown = self.numerals.answer(rival, digits).reads_as if is_printed else rival
-                if values.compare(self.numerals.answer(value, digits).reads_as, shown) == side:
-                    break
-                digits = 1 + (self.numerals.default_places(value) if digits is None else digits)
+        found = self._rival(answer, value)
+        if found is None:
+            return digits
+        rival, is_printed = found
+        side = values.compare(value, rival)
+        for _ in range(_MOST_EXTRA_DIGITS):
+            shown = self.numerals.answer(rival, digits).reads_as if is_printed else rival
+            if values.compare(self.numerals.answer(value, digits).reads_as, shown) == side:
+                break
+            digits = 1 + (self.numerals.default_places(value) if digits is None else digits)
         return digits
 
-    def _rivals(self, answer: Quantity, value: Value) -> Iterator[tuple[Value, bool]]:
+    def _rival(self, answer: Quantity, value: Value) -> tuple[Value, bool] | None:
         """What the answer must stay on its side of, and whether that is printed to its digits."""
-        stem, _, end = answer.name.rpartition("_")
         if answer.name.startswith("p_"):
-            yield self.derivation[q.alpha], False
-        elif self.numerals.printout:
-            return
-        elif end in _OTHER_END:
+            return self.derivation[q.alpha], False
+        if self.numerals.printout:
+            return None
+        stem, _, end = answer.name.rpartition("_")
+        if end in _OTHER_END:
             other = self.derivation.get(Quantity(f"{stem}_{_OTHER_END[end]}", answer.label))
-            yield from [] if other is None else [(other, True)]
-        elif self.digits is None and answer.name in _AT_MOST_ONE:
-            yield Rational(values.sign(value)), False
+            return None if other is None else (other, True)
+        if self.digits is None and answer.name in _AT_MOST_ONE:
+            return Rational(values.sign(value)), False
+        return None
 
     def size(self, amount: Amount) -> SaidNumber:
         """An answer without its sign."""

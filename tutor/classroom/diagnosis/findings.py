@@ -45,14 +45,9 @@ class Target:
 
     def measured_like(self, problem: Problem) -> Variable:
         """The variable whose unit it has, or one with no unit."""
-        name = self.quantity.name
-        return (
-            problem.y
-            if name in _IN_UNITS_OF_Y
-            else problem.x
-            if name in _IN_UNITS_OF_X
-            else Variable()
-        )
+        if self.quantity.name in _IN_UNITS_OF_Y:
+            return problem.y
+        return problem.x if self.quantity.name in _IN_UNITS_OF_X else Variable()
 
 
 @dataclass(frozen=True)

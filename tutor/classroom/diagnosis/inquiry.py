@@ -31,18 +31,15 @@ class Inquiry:
         self.pins = {key: self._stand_ins(each) for key, each in self.earlier.items()}
 
     def outcome(self) -> Finding:
-        if not self.written.value:
-            # Almost any working gives 0 from a 0, so a row of zeros would earn its way.
-            exact = [
-                each
-                for each in self._mistakes
-                if each.attempt and is_same(each.attempt.value, Decimal(0))
-            ]
-            return (
-                self._typical_rounding()
-                or self._charged(exact)
-                or replace(self.finding, to_check=self._unconfirmed(self.quantity))
-            )
+        found = self._explained() if self.written.value else self._explained_zero()
+        return found or replace(self.finding, to_check=self._unconfirmed(self.quantity))
+
+    def _explained_zero(self) -> Finding | None:
+        """Almost any working gives 0 from a 0, so a row of zeros would earn its way."""
+        exact = [e for e in self._mistakes if e.attempt and is_same(e.attempt.value, Decimal(0))]
+        return self._typical_rounding() or self._charged(exact)
+
+    def _explained(self) -> Finding | None:
         own = self._following(0)
         return (
             self._own_rounding(own)
@@ -57,7 +54,6 @@ class Inquiry:
             or self._charged(self.explainer.last_digit(self.quantity, self.written))
             or self._charged(self._further_mistakes())
             or self._charged(self._long_shots())
-            or replace(self.finding, to_check=self._unconfirmed(self.quantity))
         )
 
     @cached_property

@@ -68,8 +68,8 @@ class Gap:
     def places(self) -> int:
         return places_asked(self.value, self.target.part.digits)
 
-    @property
-    def right(self) -> list[Range]:
+    @cached_property
+    def right(self) -> Sequence[Range]:
         if self.is_tiny_p:
             return [Range(Decimal(0), inexact(TINY_P))]
         (centre, margin), *others = self._accepting(self.value)
@@ -96,13 +96,13 @@ class Gap:
 
     def fair(self) -> list[Range]:
         """What fair rounding gives, where the right range would not take it in."""
-        ranges, right = self.right, len(self.right)
+        ranges = list(self.right)
         digits = self.target.part.digits
         for value in fair_values(self.replay, self.target.quantity, digits):
             written = at_places(value, places_asked(value, digits))
             if not all(any(each.holds(e) for each in ranges) for e in (value, written)):
                 ranges += (each for each in self._accepting(value) if each not in ranges)
-        return ranges[right:]
+        return ranges[len(self.right) :]
 
 
 def gaps_of(solved: Solved) -> list[Gap]:

@@ -70,7 +70,7 @@ def _answers(gap: Gap, wording: Wording, credits: dict[Verdict, Rational]) -> It
     """Moodle takes the first that matches, so they come in the order of the verdicts."""
     target = gap.target
     say = wording.voice(target).say
-    taken = gap.right
+    taken = list(gap.right)
 
     def answer(share: Rational, accepted: Range | None, message: object) -> str:
         weight = "=" if share == 1 else f"%{int(100 * share + Rational(1, 2))}%"

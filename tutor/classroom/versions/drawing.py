@@ -42,7 +42,6 @@ _PROOF, _INHERENT = 25, 0.85
 _PARTICULAR, _SHARING = 5, 8
 # From this freedom on, a summary's rounded givens have one more place, which makes more versions.
 _FINER = 8
-_UNPROVEN = "more samples"
 _MOST_MISSES = 3000
 # Of processor time, for one version. Only a search that is failing comes near it.
 _MOST_SECONDS = 4
@@ -72,6 +71,10 @@ def with_numbers(exercise: Exercise, numbers: Numbers) -> Exercise:
         return replace(exercise, problem=replace(problem, given=numbers))
     data = models.arrange(problem.model, numbers[:-1], numbers[-1])
     return replace(exercise, problem=replace(problem, data=data))
+
+
+class _Unproven(Exception):
+    """Too few samples have been seen to judge this one, which is no reason for more freedom."""
 
 
 class Drawer:
@@ -126,15 +129,17 @@ class Drawer:
                 numbers = self._numbers(freedom, self._terminates or is_extra, random)
                 stage, version = late, with_numbers(self._exercise, numbers)
                 self._accept(Solved(version), freedom)
-                if not is_extra:  # what one search did not find, the next seldom does
-                    self._extra_tries = min(self._extra_tries, max(self._extra_tries - 4, 2))
-                elif self._extra_tries:
+                if is_extra:
                     self._extra_tries = _TRIES_TO_TERMINATE
+                elif self._extra_tries:  # what one search did not find, the next seldom does
+                    self._extra_tries = max(self._extra_tries - 4, 2)
                 rise = 0 if is_extra else min(effort, 2)
                 self._crowding = max(self._crowding + (rise - _EASY) / 20, 0)
                 return version
+            except _Unproven:
+                pass
             except Miss as miss:
-                stage[str(miss)] += str(miss) != _UNPROVEN
+                stage[str(miss)] += 1
             if time.process_time() - start > _MOST_SECONDS:
                 break
         raise self._failure(early, late)
@@ -166,7 +171,7 @@ class Drawer:
             self._avoided.add(line)
             raise Miss(f"data on which the mistake '{avoidable[0]}' gives a wrong answer")
         if mistakes and self._tried < _PROOF:
-            raise Miss(_UNPROVEN)
+            raise _Unproven
         self._scatters[scatter] += 1
         self._taken.add(line)
         self._avoided.add(line)
