@@ -160,25 +160,32 @@ MISTAKES = {
 SLIPS = ("wrong-cell", "miscopied", "pair-left-out")
 
 
-def naming_rate(problems, name):
-    """Out of the problems on which the mistake shows in the digits written."""
-    draw, named, shown = random.Random(name), 0, 0
+def mistaken(problems, name):
+    """For each problem, the findings, and whether the mistake moves an answer by over 1%."""
+    draw = random.Random(name)
     for problem in problems:
         wrong = {k: v for k, v in MISTAKES[name](problem, draw).items() if v is not None}
         digits = draw.choice([3, 4, 4, 5])
         findings = problem.check({k: to_digits(v, digits) for k, v in wrong.items()})
-        if any(each.verdict != "correct" for each in findings):
-            shown += 1
-            # A small slip gives what rounding gives. That verdict comes first, and lists the slip.
-            verdicts = ("mistake", "rounded") if name in SLIPS else ("mistake",)
-            named += any(each.verdict in verdicts and name in each.mistakes for each in findings)
-    assert shown > 0.6 * len(problems)
-    return named / shown
+        is_plain = any(abs(v - problem.right.get(k, 0)) > 0.01 * abs(v) for k, v in wrong.items())
+        yield findings, is_plain
+
+
+def naming_rate(papers, name, verdicts):
+    assert len(papers) > 0.6 * PROBLEMS
+    named = (any(e.verdict in verdicts and name in e.mistakes for e in each) for each in papers)
+    return sum(named) / len(papers)
 
 
 @pytest.mark.parametrize("name", MISTAKES)
 def test_each_listed_mistake_is_named(problems, name):
-    assert naming_rate(problems, name) >= 0.95
+    made = list(mistaken(problems, name))
+    shown = [found for found, _ in made if any(each.verdict != "correct" for each in found)]
+    if name in SLIPS:
+        # A small slip gives what rounding gives. That verdict comes first, and lists the slip.
+        assert naming_rate(shown, name, ("mistake", "rounded")) >= 0.95
+        shown = [found for found, is_plain in made if is_plain]
+    assert naming_rate(shown, name, ("mistake",)) >= 0.95
 
 
 ANSWERS = (*LINE, "r", "r_squared", "ss_error", "s", "t_slope", "slope_ci_low", "pi_high")

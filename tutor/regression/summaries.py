@@ -33,7 +33,7 @@ level = Quantity("level")
 GIVENS = tuple(dict.fromkeys((*sum(_FAMILIES, ()), *_OTHERS, *_REPORTED, q.min_x, q.max_x, level)))
 _NEVER_NEGATIVE = (q.sum_xx, q.sum_yy, q.ss_xx, q.ss_yy, q.sd_x, q.sd_y, *_OTHERS)
 
-_sign = Function("sign", lambda value: Rational(values.sign(value)))
+sign = Function("sign", lambda value: Rational(values.sign(value)))
 BACKWARD = tuple(
     Formula(quantity, expression, backward=True)
     for quantity, expression in (
@@ -48,7 +48,7 @@ BACKWARD = tuple(
         (q.sum_xy, q.ss_xy + q.n * q.mean_x * q.mean_y),
         (q.sum_yy, q.ss_yy + q.n * q.mean_y**2),
         (q.r, q.slope * (q.sd_x / q.sd_y)),
-        (q.r, _sign(q.slope) * sqrt(q.r_squared)),
+        (q.r, sign(q.slope) * sqrt(q.r_squared)),
         (q.mean_y, q.intercept + q.slope * q.mean_x),
         (q.ss_error, q.df_error * q.s**2),
         (q.ss_error, (1 - q.r_squared) * q.ss_yy),

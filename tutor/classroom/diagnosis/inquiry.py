@@ -186,7 +186,9 @@ class Inquiry:
 
     def _stand_ins(self, finding: Finding) -> list[Decimal]:
         """An earlier answer as written, and what it was before it was rounded."""
-        unrounded = [each.attempt.value for each in finding.explanations if each.attempt]
+        # A slip that is only offered beside a rounding must not make a later answer fair.
+        believed = (each for each in finding.explanations if finding.is_wrong or not each.doubtful)
+        unrounded = [each.attempt.value for each in believed if each.attempt]
         right = [] if finding.is_wrong else [self.replay[finding.target.quantity]]
         return list(dict.fromkeys([finding.written.value, *right, *unrounded[:2]]))
 

@@ -12,7 +12,7 @@ from tutor.algebra.rounding import as_number
 from tutor.derivation.formulas import Formula
 from tutor.regression import distributions as d
 from tutor.regression import quantities as q
-from tutor.regression import ranks, residuals, rho
+from tutor.regression import ranks, residuals, rho, summaries
 from tutor.regression.coefficients import INTERCEPT, SLOPE, Coefficient
 from tutor.regression.inference import Test, one_sided, t_critical
 
@@ -122,7 +122,7 @@ MISTAKES = (
     _row("r-for-r-squared", (q.r_squared, q.r)),
     _rare("r-for-r-squared", (q.r_squared, abs(q.r))),
     _rare("r-squared-for-r", (q.r, q.r_squared)),
-    _rare("r-squared-for-r", (q.r, -q.r_squared)),
+    _rare("r-squared-for-r", (q.r, summaries.sign(q.slope) * q.r_squared)),
     _rare("shortcut-with-ties", (ranks.spearman_r, ranks.shortcut(ranks.rank_x - ranks.rank_y))),
     _rare("unexplained-share", (q.r_squared, q.ss_error / q.ss_total)),
     _row("residual-reversed", (q.residual_at, q.prediction - q.observed)),
