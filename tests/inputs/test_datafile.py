@@ -377,8 +377,14 @@ def test_damaged_tables_end_in_data_or_a_message():
         ("a,b\n2.3,10.1\n4.1,13.3\n7.2,20.5\n9.6,22.1\n13.3,31.7\n36.6,97.6\n", "line 7 may hold"),
         ("name,a,b\nA,1,110\nKix,3,110\nTotal,3,100\nTrix,12,120\nB,15,130\n", "change its label"),
         ("0,1\n2.5,10.1\n4.5,13.2\n7.1,20.4\n9.2,22.0\n", "pandas"),
+        ("score 2 2 6 8 10\nscore 0 1 2 3 3\n", "may belong to the name"),
     ],
 )
 def test_a_row_that_may_or_may_not_be_data_is_named(text, message):
     with pytest.raises(TutorError, match=message):
         read(text)
+
+
+def test_rows_with_one_name_keep_their_first_pair():
+    reading = read("price 1200 1300 1500 1900\nprice 1800 2000 2100 2600\n")
+    assert points(reading) == ([1200, 1300, 1500, 1900], [1800, 2000, 2100, 2600])

@@ -67,7 +67,7 @@ def collect(entries: Iterable[tuple[str, object, str]]) -> dict[Quantity, Number
 def _split(text: str, where: str) -> list[tuple[str, str]]:
     if len(text) > 10_000:
         raise TutorError(f"{where}: The givens are longer than 10,000 characters.")
-    if bound := re.search(r"[^\s,;]*\s*[<>≤≥]\s*[^\s;]*", text):
+    if bound := re.search(r"(?<![^\s,;])[^\s,;]*\s*[<>≤≥]\s*[^\s;]*", text):
         raise TutorError(f"{where}: {quoted(bound[0])} is a bound and not a value. Leave it out.")
     text = re.sub(r"(?i)\bline\s*=\s*(?=[^\s=]+\s*=)", "", text)
     before, *pieces = re.split(r"(?:^|(?<=[\s,;]))([^\s\d=,;][^\s=,;]*)\s*=", text.strip())

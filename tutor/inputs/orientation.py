@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from tutor.errors import TutorError, quoted
 from tutor.inputs.grid import Batch, Row, count_numbers, filled_width, kind, name_key, tidy
-from tutor.inputs.table import UNIT, Table
+from tutor.inputs.table import UNIT, YEAR, Table
 
 _MOST_ROWS = 200
 
@@ -16,7 +17,7 @@ def upright(table: Table, wanted: Sequence[str]) -> Table:
         lines, rows = table.body
         kept = [i for i, row in enumerate(rows) if count_numbers(row)]
         body = Batch([lines[i] for i in kept], [rows[i] for i in kept])
-        if table.grid.separator == " " and not table.headers and _has_numbered_names(body.rows):
+        if table.grid.separator == " " and not table.headers and _has_numbered_names(table, body):
             body = Batch(body.lines, [[" ".join(row[:2]), *row[2:]] for row in body.rows])
             return _turned(table, body)
         if _runs_across(table, body.rows, wanted):
@@ -27,16 +28,24 @@ def upright(table: Table, wanted: Sequence[str]) -> Table:
     return table
 
 
-def _has_numbered_names(rows: Sequence[Row]) -> bool:
+def _has_numbered_names(table: Table, body: Batch) -> bool:
     """Whether two long rows are named as in `Exam 1` and `Exam 2`, or `Sales 2019`."""
+    rows = body.rows
     if len(rows) != 2 or min(map(len, rows)) < 5 or any(kind(row[0]) != "text" for row in rows):
         return False
-    first, second = (row[1].rstrip(":") for row in rows)
-    if name_key(rows[0][0]) != name_key(rows[1][0]) or not (first + second).isdecimal():
+    numbers = [row[1].rstrip(":") for row in rows]
+    is_whole = all(each.isdecimal() and len(each) <= 4 for each in numbers)
+    if name_key(rows[0][0]) != name_key(rows[1][0]) or not is_whole:
         return False
-    return len(first) == len(second) <= 4 and (
-        len(first) in (1, 4) or int(second) == int(first) + 1
-    )
+    if int(numbers[1]) == int(numbers[0]) + 1 or all(map(YEAR.fullmatch, numbers)):
+        return True
+    if all(len(each) == 1 for each in numbers):
+        raise TutorError(
+            f"{table.grid.place(body.lines[0])}: {numbers[0]} may belong to the name "
+            f"{quoted(rows[0][0])} or be its first value. Give the two rows different names, "
+            "with no number in them."
+        )
+    return False
 
 
 def _leads(rows: Sequence[Row]) -> list[str]:

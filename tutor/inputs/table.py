@@ -31,7 +31,7 @@ UNIT = re.compile(
     r"|lbs?|mph|yrs?|years|days|hours|inches|pounds|dollars|usd|eur|units?",
     re.I,
 )
-_YEAR = re.compile(r"\s*(?:19|20)[0-9]{2}\s*")
+YEAR = re.compile(r"\s*(?:19|20)[0-9]{2}\s*")
 _SAMPLED_ROWS = 200
 
 
@@ -219,10 +219,10 @@ def _is_numbered_header(
         return True
     if not numbers or count_numbers(top) == filled_width(top) or len(below) < len(numbers):
         return False
-    if not all(_YEAR.fullmatch(top[i]) for i in numbers):
+    if not all(YEAR.fullmatch(top[i]) for i in numbers):
         return False
     others = [cell_at(row, i) for row in below for i in numbers]
-    if all(_YEAR.fullmatch(cell) or kind(cell) != "number" for cell in others):
+    if all(YEAR.fullmatch(cell) or kind(cell) != "number" for cell in others):
         return False
     if any(re.fullmatch(r"\s*[0-9]{4}\s*", cell) for cell in others):
         raise TutorError(
